@@ -1,0 +1,23 @@
+# Applies the project's language level, warnings and sanitizers to a target.
+function(reelmath_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-adds would make the last digit of a result depend on the processor.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                           -ffp-contract=off $<$<BOOL:${REELMATH_WERROR}>:-Werror>)
+  # GCC 12 reports overlapping copies inside std::string where there are none (GCC bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(REELMATH_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${REELMATH_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${REELMATH_SANITIZE})
+  endif()
+endfunction()
+
+# Builds the current folder of lib/ as the library reelmath_<name>. Further arguments go to target_link_libraries.
+function(reelmath_module name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(reelmath_${name} STATIC ${sources})
+  reelmath_configure(reelmath_${name})
+  target_include_directories(reelmath_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
+  target_link_libraries(reelmath_${name} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY REELMATH_MODULES reelmath_${name})
+endfunction()

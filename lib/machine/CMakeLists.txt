@@ -1,0 +1,1 @@
+reelmath_module(machine PUBLIC reelmath_support)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "machine/rule.hpp"
+
+namespace reelmath {
+
+/// Takes a scatter rule's or a boost's measure, one reel at a time from the left.
+struct Counter {
+  int count = 0;
+  bool broken = false;  // a measure "from left" has met a reel that fails it
+
+  /// Adds a reel on which `cells` of the `height` cells hold a counted symbol. Returns whether that reel counts.
+  bool add(const Counting& counting, Reel reel, int cells, int height) {
+    if (broken || !counting.on_reels.contains(reel)) return false;
+    const Measure measure = counting.measure;
+    const bool needs_full = measure == Measure::kFullReels || measure == Measure::kFullReelsFromLeft;
+    const bool counts = needs_full ? cells == height : cells > 0;
+    if (counts) count += measure == Measure::kCells ? cells : 1;
+    broken = !counts && (measure == Measure::kReelsFromLeft || measure == Measure::kFullReelsFromLeft);
+    return counts;
+  }
+  auto operator<=>(const Counter&) const = default;
+};
+
+}  // namespace reelmath

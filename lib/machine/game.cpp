@@ -1,0 +1,102 @@
+#include "machine/game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "machine/prizes.hpp"
+#include "machine/tick.hpp"
+#include "support/errors.hpp"
+
+namespace reelmath {
+namespace {
+
+int most_lines(const Machine& machine) {
+  int most = 0;
+  for (const Mode& mode : machine.modes) most = std::max(most, mode.lines.count());
+  return most;
+}
+
+Settings checked_settings(const Machine& machine, Settings settings) {
+  const int lines = most_lines(machine);
+  if (settings.lines && lines == 0 && *settings.lines != 0) {
+    throw InputError(fmt::format("cannot play {} lines: this machine has no lines", *settings.lines));
+  }
+  if (settings.lines && lines > 0 && (*settings.lines < 1 || *settings.lines > lines)) {
+    throw InputError(fmt::format("cannot play {} lines: this machine takes 1 to {}", *settings.lines, lines));
+  }
+  if (settings.coins < 1 || settings.coins > machine.max_coins) {
+    throw InputError(
+        fmt::format("cannot play {} coins: this machine takes 1 to {} (max_coins)", settings.coins, machine.max_coins));
+  }
+  settings.lines = settings.lines.value_or(lines);
+  return settings;
+}
+
+Bet chosen_bet(const Machine& machine, const std::optional<std::string>& name) {
+  if (!name) return {};
+  std::string known;
+  for (const Bet& bet : machine.bets) {
+    if (bet.name == *name) return bet;
+    known += fmt::format("{}\"{}\"", known.empty() ? "" : ", ", bet.name);
+  }
+  throw InputError(fmt::format("no bet is named \"{}\": this machine has {}", *name, known.empty() ? "none" : known));
+}
+
+Indexed<ModeId, bool> reachable_modes(const Machine& machine, const Indexed<PrizeId, Prize>& prizes, ModeId start) {
+  Indexed<ModeId, bool> reached(machine.modes.size());
+  reached[start] = true;
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (const Prize& prize : prizes) {
+      if (!prize.award || !reached[prize.mode]) continue;
+      for (const Grant& grant : prize.award->values) {
+        grew = grew || !reached[grant.mode];
+        reached[grant.mode] = true;
+      }
+    }
+  }
+  return reached;
+}
+
+auto index_prizes(const Machine& machine, const Indexed<PrizeId, Prize>& prizes) {
+  Indexed<ModeId, Indexed<RuleId, std::vector<const Prize*>>> index;
+  for (const Mode& mode : machine.modes) index.emplace_back(mode.rules.size());
+  for (const Prize& prize : prizes) {
+    std::vector<const Prize*>& by_count = index[prize.mode][prize.rule];
+    by_count.resize(prize.count);
+    by_count.push_back(&prize);
+  }
+  return index;
+}
+
+}  // namespace
+
+Game::Game(Machine machine, const Settings& settings) {
+  const auto data = std::make_shared<Data>();
+  data_ = data;
+  data->settings = checked_settings(machine, settings);
+  for (Mode& mode : machine.modes) mode.lines.resize(std::min(mode.lines.count(), *data->settings.lines));
+
+  const Fraction one_coin_bet = machine.bet.value_or(machine.base().lines.count());
+  const Bet chosen = chosen_bet(machine, settings.bet);
+  data->bet = one_coin_bet * settings.coins;
+  data->cost = data->bet * chosen.cost;
+  data->start = chosen.start;
+  data->prizes = list_prizes(machine, one_coin_bet, settings.coins);
+  data->prize_index = index_prizes(machine, data->prizes);
+  data->reachable = reachable_modes(machine, data->prizes, chosen.start.mode);
+
+  const Fraction cap_credits = machine.max_win.value_or(0) * data->bet;
+  data->ticks_per_credit = checked_lcm(ticks_for_wins(machine, data->prizes), cap_credits.denominator());
+  if (machine.max_win) data->cap = to_credits(cap_credits);
+  data->machine = std::move(machine);
+}
+
+Credits Game::to_credits(Fraction amount) const {
+  const Fraction ticks = amount * ticks_per_credit();
+  if (!ticks.is_whole()) throw std::logic_error("a win of " + amount.to_string() + " is no whole number of ticks");
+  return Credits(ticks.numerator());
+}
+
+}  // namespace reelmath

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "machine/machine.hpp"
+
+namespace reelmath {
+
+/// What a player chooses. The variant is chosen when the machine is read.
+struct Settings {
+  std::optional<int> lines;  // none: all
+  int coins = 1;
+  std::optional<std::string> bet;
+  bool operator==(const Settings&) const = default;
+};
+
+using PrizeId = Index<struct PrizeTag>;
+
+/// What one rule of one mode gives for one count: a row of the PAR table.
+struct Prize {
+  PrizeId id;
+  ModeId mode;
+  RuleId rule;
+  int count = 0;       // 0 for a pattern
+  Draw<Fraction> pay;  // in credits, with the rule's unit and the coins applied
+  Fraction mean_pay;
+  std::optional<Award> award;  // none where the mode has no retrigger
+};
+
+/// A machine as it is played: with the lines, coins and bet chosen. Immutable, and cheap to copy.
+class Game {
+ public:
+  /// Throws InputError for settings that the machine does not offer.
+  explicit Game(Machine machine, const Settings& settings = {});
+
+  /// The machine, in which each mode keeps only the lines played.
+  const Machine& machine() const { return data_->machine; }
+  const Indexed<ModeId, Mode>& modes() const { return machine().modes; }
+  const Mode& mode(ModeId id) const { return modes()[id]; }
+  /// The settings, with `lines` filled in: 0 where no mode has any.
+  const Settings& settings() const { return data_->settings; }
+
+  /// The plain bet at the coins played, in credits.
+  Fraction bet() const { return data_->bet; }
+  /// What one round costs, in credits.
+  Fraction cost() const { return data_->cost; }
+  /// The feature that a round starts with.
+  Grant start() const { return data_->start; }
+  std::optional<Credits> cap() const { return data_->cap; }
+  Credits capped(Credits win) const { return cap() ? std::min(win, *cap()) : win; }
+  /// Whether the start or some chain of awards leads to the mode.
+  bool can_reach(ModeId id) const { return data_->reachable[id]; }
+
+  /// Every prize, in the order of mode, rule and count.
+  const Indexed<PrizeId, Prize>& prizes() const { return data_->prizes; }
+  /// Null where that count neither pays nor awards.
+  const Prize* prize(ModeId mode_id, RuleId rule_id, int count) const {
+    const std::vector<const Prize*>& by_count = data_->prize_index[mode_id][rule_id];
+    return count < std::ssize(by_count) ? by_count[count] : nullptr;
+  }
+  const Rule& rule_of(const Prize& prize) const { return mode(prize.mode).rules[prize.rule]; }
+
+  std::int64_t ticks_per_credit() const { return data_->ticks_per_credit; }
+  Credits to_credits(Fraction amount) const;
+  Fraction to_fraction(Credits amount) const { return {amount.ticks(), ticks_per_credit()}; }
+
+ private:
+  struct Data {
+    Machine machine;
+    Settings settings;
+    Fraction bet;
+    Fraction cost;
+    Grant start;
+    std::optional<Credits> cap;
+    Indexed<ModeId, bool> reachable;
+    Indexed<PrizeId, Prize> prizes;
+    Indexed<ModeId, Indexed<RuleId, std::vector<const Prize*>>> prize_index;
+    std::int64_t ticks_per_credit = 1;
+  };
+  std::shared_ptr<const Data> data_;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "machine/mode.hpp"
+
+namespace reelmath {
+
+struct Symbol {
+  std::string name;
+  std::vector<std::string> tags;
+  std::string label;  // the name, unless the file gives another
+  std::string color;
+  bool operator==(const Symbol&) const = default;
+};
+
+/// Another way to start a round: a bonus buy or an ante.
+struct Bet {
+  std::string name;
+  Fraction cost = 1;  // in plain bets
+  Grant start;
+  bool operator==(const Bet&) const = default;
+};
+
+/// A valid machine file, with one variant applied.
+struct Machine {
+  std::string name;
+  std::string description;
+  std::string source;
+  std::string sha256;  // of the file's bytes
+  Indexed<SymbolId, Symbol> symbols;
+  std::optional<Fraction> bet;    // none: the number of lines played
+  std::vector<int> line_choices;  // ascending, with the default filled in; empty where there are no lines
+  int max_coins = 1;
+  std::optional<Fraction> max_win;  // in bets
+  Indexed<ModeId, Mode> modes;      // "base" first
+  std::vector<Bet> bets;
+  std::optional<std::string> variant;  // the one applied
+  std::vector<std::string> variants;   // all that the file has
+
+  const Mode& base() const { return modes[kBaseMode]; }
+  bool operator==(const Machine&) const = default;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,38 @@
+#include "machine/mode.hpp"
+
+#include <algorithm>
+
+namespace reelmath {
+
+int Mode::max_height(Reel reel) const {
+  int height = 0;
+  for (const ReelSet& set : reel_sets.values) {
+    const ReelSource& source = set.reels[reel];
+    const std::vector<int>& heights = rows[source.kind == ReelSource::Kind::kSameAs ? source.same_as : reel].values;
+    height = std::max(height, *std::max_element(heights.begin(), heights.end()));
+  }
+  return height;
+}
+
+int Mode::max_cells() const {
+  int cells = 0;
+  for (const Reel reel : reels()) cells += max_height(reel);
+  return cells;
+}
+
+bool Mode::has_drawn_rows() const {
+  return std::any_of(rows.begin(), rows.end(), [](const Draw<int>& height) { return !height.is_certain(); });
+}
+
+const Wild* Mode::wild(SymbolId symbol) const {
+  for (const Wild& entry : wilds) {
+    if (entry.symbol == symbol) return &entry;
+  }
+  return nullptr;
+}
+
+const Draw<Fraction>* Mode::value_draw(SymbolId symbol) const {
+  return values.empty() || !values[symbol] ? nullptr : &*values[symbol];
+}
+
+}  // namespace reelmath

@@ -1,0 +1,84 @@
+#include "machine/prizes.hpp"
+
+#include <algorithm>
+
+namespace reelmath {
+namespace {
+
+int most_in_window(const ReelSource& source, int height, const SymbolSet& symbols) {
+  const Strip& strip = source.strip;
+  const bool independent = source.kind == ReelSource::Kind::kOdds;
+  int most = 0;
+  for (const Stop stop : strip.symbols.ids()) {
+    int count = 0;
+    for (int row = 0; row < height; ++row) count += symbols.contains(strip.at(independent ? stop : stop + row));
+    most = std::max(most, count);
+  }
+  return most;
+}
+
+int largest_count(const Mode& mode, const Rule& rule) {
+  if (rule.kind == RuleKind::kPattern) return 0;
+  if (rule.kind == RuleKind::kCluster) return mode.max_cells();
+  const bool counts_cells = rule.kind == RuleKind::kScatter && rule.counting.measure == Measure::kCells;
+  return counts_cells ? most_cells(mode, rule.selector) : mode.reel_count();
+}
+
+/// The counts that the file spells out stay in the table even where they cannot land.
+template <typename T>
+bool starts_an_entry(const CountTable<T>& table, int count) {
+  return std::ranges::any_of(table.entries, [&](const auto& entry) { return entry.from == count; });
+}
+
+Draw<Fraction> pay_in_credits(const Rule& rule, int count, Fraction one_coin_bet, int coins) {
+  const Pay* pay = rule.pays.find(count);
+  if (pay == nullptr) return Draw<Fraction>::certain(0);
+  const Fraction unit = rule.unit == PayUnit::kBet ? one_coin_bet : 1;
+  if (!pay->per_coin.empty()) return Draw<Fraction>::certain(pay->per_coin[coins - 1] * unit);
+  Draw<Fraction> credits = pay->draw;
+  for (Fraction& value : credits.values) value *= unit * coins;
+  return credits;
+}
+
+void add_prizes(Indexed<PrizeId, Prize>& prizes, const Mode& mode, Prize prize, Fraction one_coin_bet, int coins) {
+  const Rule& rule = mode.rules[prize.rule];
+  const int largest = largest_count(mode, rule);
+  for (prize.count = 0; prize.count <= mode.max_cells(); ++prize.count) {
+    const bool spelt_out = starts_an_entry(rule.pays, prize.count) || starts_an_entry(rule.awards, prize.count);
+    if (prize.count > largest && (!spelt_out || rule.kind == RuleKind::kPattern)) continue;
+    prize.id = PrizeId(prizes.size());
+    prize.pay = pay_in_credits(rule, prize.count, one_coin_bet, coins);
+    prize.mean_pay = mean_of(prize.pay);
+    const Award* award = mode.retrigger ? rule.awards.find(prize.count) : nullptr;
+    prize.award = award != nullptr ? std::optional(*award) : std::nullopt;
+    if (prize.mean_pay > 0 || prize.award) prizes.push_back(prize);
+  }
+}
+
+}  // namespace
+
+int most_cells(const Mode& mode, const SymbolSet& symbols) {
+  if (mode.tumble || !mode.sticky.empty() || !mode.replacements.empty()) return mode.max_cells();
+  int most = 0;
+  for (const ReelSet& set : mode.reel_sets.values) {
+    int count = 0;
+    for (const Reel reel : mode.reels()) {
+      const bool copies = set.reels[reel].kind == ReelSource::Kind::kSameAs;
+      count += most_in_window(set.reels[copies ? set.reels[reel].same_as : reel], mode.max_height(reel), symbols);
+    }
+    most = std::max(most, count);
+  }
+  return most;
+}
+
+Indexed<PrizeId, Prize> list_prizes(const Machine& machine, Fraction one_coin_bet, int coins) {
+  Indexed<PrizeId, Prize> prizes;
+  for (const ModeId id : machine.modes.ids()) {
+    const Mode& mode = machine.modes[id];
+    for (const RuleId rule : mode.rules.ids())
+      add_prizes(prizes, mode, {.mode = id, .rule = rule}, one_coin_bet, coins);
+  }
+  return prizes;
+}
+
+}  // namespace reelmath

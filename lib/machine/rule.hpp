@@ -1,0 +1,90 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "machine/draw.hpp"
+#include "machine/types.hpp"
+
+namespace reelmath {
+
+/// Values keyed by ranges of a count. The entries ascend and do not overlap.
+template <typename T>
+struct CountTable {
+  static constexpr int kNoEnd = std::numeric_limits<int>::max();
+
+  struct Entry {
+    int from = 0;
+    int to = kNoEnd;  // inclusive
+    T value;
+    bool operator==(const Entry&) const = default;
+  };
+  std::vector<Entry> entries;
+
+  const T* find(int count) const {
+    for (const Entry& entry : entries) {
+      if (entry.from <= count && count <= entry.to) return &entry.value;
+    }
+    return nullptr;
+  }
+  bool operator==(const CountTable&) const = default;
+};
+
+struct Pay {
+  Draw<Fraction> draw = Draw<Fraction>::certain(0);
+  /// If not empty, one pay for each coin count, in place of `draw`.
+  std::vector<Fraction> per_coin;
+  bool operator==(const Pay&) const = default;
+};
+
+/// Spins in a mode.
+struct Grant {
+  ModeId mode;
+  int spins = 1;
+  auto operator<=>(const Grant&) const = default;
+};
+
+/// A file's nested draws of modes and spins, multiplied out into one.
+using Award = Draw<Grant>;
+
+enum class Measure { kCells, kReels, kFullReels, kReelsFromLeft, kFullReelsFromLeft };
+
+/// How a scatter rule or a boost counts its symbols.
+struct Counting {
+  Measure measure = Measure::kCells;
+  ReelSelection on_reels = ReelSelection::all();
+  bool operator==(const Counting&) const = default;
+};
+
+enum class RuleKind { kPattern, kLine, kWays, kCluster, kScatter };
+enum class Direction { kLeft, kRight, kBoth, kAdjacent, kAny };
+enum class PayUnit { kCredit, kBet };
+enum class Timing { kEachBoard, kAfterTumbles, kAfterFeature };
+
+/// A pay rule, with every default filled in for the mode that holds it.
+struct Rule {
+  std::string name;
+  RuleKind kind = RuleKind::kLine;
+  SymbolSet selector;
+  /// Pattern rules: a selector for each reel, or none for "*".
+  Indexed<Reel, std::optional<SymbolSet>> pattern;
+  /// A pattern's one value is an entry for every count.
+  CountTable<Pay> pays;
+  CountTable<Award> awards;
+  PayUnit unit = PayUnit::kCredit;
+  bool fixed = false;
+  Direction direction = Direction::kLeft;
+  Counting counting;
+  Timing timing = Timing::kEachBoard;
+  bool collect = false;
+  Fraction contribution;
+
+  bool is_on_lines() const { return kind == RuleKind::kPattern || kind == RuleKind::kLine; }
+  /// Whether the spin's multiplier, meter, boosts and tumble multipliers leave this rule alone.
+  bool ignores_multipliers() const { return fixed || timing == Timing::kAfterFeature; }
+  bool operator==(const Rule&) const = default;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,1 @@
+reelmath_module(support PUBLIC fmt::fmt Threads::Threads)
