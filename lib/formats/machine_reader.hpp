@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "machine/machine.hpp"
+
+namespace reelmath {
+
+/// Reads a machine file's bytes and applies a variant. `file_name` is only for messages.
+/// Throws InputError with every error that was found, each with its line and column.
+Machine read_machine(std::string_view bytes, std::string_view file_name,
+                     const std::optional<std::string>& variant = {});
+
+/// Reads a machine file from a path, or from standard input for "-".
+Machine load_machine(const std::string& path, const std::optional<std::string>& variant = {});
+
+}  // namespace reelmath

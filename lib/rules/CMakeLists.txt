@@ -1,0 +1,1 @@
+reelmath_module(rules PUBLIC reelmath_machine)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <span>
+#include <vector>
+
+#include "machine/types.hpp"
+#include "support/fraction.hpp"
+
+namespace reelmath {
+
+struct Cell {
+  SymbolId symbol;
+  Fraction value;
+  auto operator<=>(const Cell&) const = default;
+};
+
+struct Position {
+  Reel reel;
+  Row row;
+
+  /// A number for each position, ascending by reel and then by row.
+  int key() const { return reel.value() * limits::kRows + row.value(); }
+  auto operator<=>(const Position&) const = default;
+};
+
+class CellSet {
+ public:
+  bool contains(Position position) const { return bits_[position.key()]; }
+  bool empty() const { return bits_.none(); }
+  int count() const { return static_cast<int>(bits_.count()); }
+  void add(Position position) { bits_[position.key()] = true; }
+  void add(const CellSet& other) { bits_ |= other.bits_; }
+  /// By reel, and then from the top.
+  std::vector<Position> positions() const;
+  bool operator==(const CellSet&) const = default;
+
+ private:
+  std::bitset<limits::kReels * limits::kRows> bits_;
+};
+
+/// What the window shows. Reels may differ in height.
+class Board {
+ public:
+  void reserve(int cells) { cells_.reserve(cells); }
+  /// Adds a reel on the right, and gives its cells to fill in.
+  std::span<Cell> add_reel(int height);
+
+  int reel_count() const { return reel_count_; }
+  int cell_count() const { return static_cast<int>(cells_.size()); }
+  int height(Reel reel) const { return starts_[reel.value() + 1] - starts_[reel.value()]; }
+  Indices<Reel> reels() const { return Indices<Reel>(reel_count_); }
+  Indices<Row> rows(Reel reel) const { return Indices<Row>(height(reel)); }
+  bool contains(Position position) const;
+
+  Cell& operator[](Position position) { return cells_[offset(position)]; }
+  const Cell& operator[](Position position) const { return cells_[offset(position)]; }
+  /// A reel's cells, from the top.
+  std::span<Cell> column(Reel reel) { return std::span(cells_).subspan(starts_[reel.value()], height(reel)); }
+  std::span<const Cell> column(Reel reel) const {
+    return std::span(cells_).subspan(starts_[reel.value()], height(reel));
+  }
+  auto operator<=>(const Board&) const = default;
+
+ private:
+  int offset(Position position) const { return starts_[position.reel.value()] + position.row.value(); }
+
+  std::vector<Cell> cells_;
+  std::array<std::int16_t, limits::kReels + 1> starts_{};
+  int reel_count_ = 0;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,11 @@
+#include "rules/events.hpp"
+
+#include <algorithm>
+
+namespace reelmath {
+
+bool Spin::has_win() const {
+  return std::ranges::any_of(evaluations, [](const Evaluation& evaluation) { return !evaluation.wins.empty(); });
+}
+
+}  // namespace reelmath

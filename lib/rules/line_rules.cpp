@@ -1,0 +1,130 @@
+#include "rules/line_rules.hpp"
+
+#include <bit>
+
+namespace reelmath {
+namespace {
+
+/// Finds the first and second win of one line.
+class LineReader {
+ public:
+  LineReader(const Mode& mode, const LineContest& contest, const Board& board, const Line& line)
+      : mode_(mode), contest_(contest), board_(board), line_(line) {
+    for (const RuleId rule : mode.rules.ids()) {
+      if (mode.rules[rule].kind == RuleKind::kPattern) read_pattern(rule);
+      if (mode.rules[rule].kind == RuleKind::kLine) read_runs(rule);
+    }
+    if (!contest.pays_second(first)) second = {};
+  }
+
+  LineClaim first;
+  LineClaim second;
+
+ private:
+  struct Cells {
+    Group group;
+    std::uint32_t reels = 0;
+  };
+
+  /// Adds the line's cell on that reel, if it matches.
+  bool take(Cells& cells, const SymbolSet& selector, Reel reel) const {
+    const Match cell = match(mode_, selector, board_[{reel, line_[reel]}]);
+    if (!cell) return false;
+    cells.group.add(mode_, cell);
+    cells.reels |= 1U << reel.value();
+    return true;
+  }
+
+  Cells run_from(const SymbolSet& selector, Reel reel, int step) const {
+    Cells run;
+    while (reel >= Reel(0) && reel < Reel(line_.count()) && take(run, selector, reel)) reel = reel + step;
+    return run;
+  }
+
+  void offer(LineClaim& best, RuleId rule, const Cells& cells) const {
+    if (cells.group.size > 0) contest_.offer(best, rule, cells.group, cells.reels);
+  }
+
+  void read_pattern(RuleId rule) {
+    Cells cells;
+    for (const Reel reel : line_.ids()) {
+      const std::optional<SymbolSet>& selector = mode_.rules[rule].pattern[reel];
+      if (selector && !take(cells, *selector, reel)) return;
+    }
+    contest_.offer(first, rule, cells.group, cells.reels);
+  }
+
+  void read_runs(RuleId rule) {
+    const SymbolSet& selector = mode_.rules[rule].selector;
+    const Reel last(line_.count() - 1);
+    switch (mode_.rules[rule].direction) {
+      case Direction::kLeft: return offer(first, rule, run_from(selector, Reel(0), 1));
+      case Direction::kRight: return offer(first, rule, run_from(selector, last, -1));
+      case Direction::kBoth: {
+        offer(first, rule, run_from(selector, Reel(0), 1));
+        const Cells from_right = run_from(selector, last, -1);
+        if (from_right.group.size < line_.count()) offer(second, rule, from_right);
+        return;
+      }
+      case Direction::kAdjacent:
+        for (Reel start; start <= last;) {
+          const Cells run = run_from(selector, start, 1);
+          offer(first, rule, run);
+          start = start + (run.group.size + 1);
+        }
+        return;
+      case Direction::kAny: {
+        Cells anywhere;
+        for (const Reel reel : line_.ids()) take(anywhere, selector, reel);
+        return offer(first, rule, anywhere);
+      }
+    }
+  }
+
+  const Mode& mode_;
+  const LineContest& contest_;
+  const Board& board_;
+  const Line& line_;
+};
+
+Win line_win(const LineClaim& claim, LineId id, const Line& line, bool second) {
+  Win win{.prize = claim.prize, .line = id, .place = 2 * id.value() + second, .wild_multiplier = claim.wild_multiplier};
+  for (const Reel reel : line.ids()) {
+    if ((claim.reels >> reel.value() & 1U) != 0) win.cells.add(Position{reel, line[reel]});
+  }
+  return win;
+}
+
+}  // namespace
+
+void LineContest::offer(LineClaim& best, RuleId rule, const Group& group, std::uint32_t reels) const {
+  const int count = mode_.rules[rule].kind == RuleKind::kPattern ? 0 : group.size;
+  const LineClaim claim{game_.prize(mode_id_, rule, count), group.wild_multiplier, reels};
+  if (claim.prize != nullptr && group.may_win(mode_) && (best.prize == nullptr || beats(claim, best))) best = claim;
+}
+
+Fraction LineContest::amount(const LineClaim& claim) const {
+  return claim.prize->mean_pay * claim.wild_multiplier * (mode_.rules[claim.prize->rule].fixed ? 1 : multiplier_);
+}
+
+bool LineContest::beats(const LineClaim& claim, const LineClaim& best) const {
+  const bool same_rule = claim.prize->rule == best.prize->rule;
+  if (same_rule || mode_.precedence == Precedence::kHighest) {
+    const auto order = amount(claim) <=> amount(best);
+    if (std::is_neq(order)) return std::is_gt(order);
+  }
+  return same_rule ? std::countr_zero(claim.reels) < std::countr_zero(best.reels)
+                   : claim.prize->rule < best.prize->rule;
+}
+
+void add_line_wins(const Game& game, ModeId mode, const Board& board, Fraction multiplier, std::vector<Win>& wins) {
+  const LineContest contest(game, mode, multiplier);
+  const Indexed<LineId, Line>& lines = game.mode(mode).lines;
+  for (const LineId id : lines.ids()) {
+    const LineReader reader(game.mode(mode), contest, board, lines[id]);
+    if (reader.first.prize != nullptr) wins.push_back(line_win(reader.first, id, lines[id], false));
+    if (reader.second.prize != nullptr) wins.push_back(line_win(reader.second, id, lines[id], true));
+  }
+}
+
+}  // namespace reelmath

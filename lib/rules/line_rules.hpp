@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/events.hpp"
+#include "rules/matching.hpp"
+
+namespace reelmath {
+
+/// One rule's claim to a line.
+struct LineClaim {
+  const Prize* prize = nullptr;  // null: no claim
+  Fraction wild_multiplier = 1;
+  std::uint32_t reels = 0;  // a bit for each reel whose cell is part of the win
+  auto operator<=>(const LineClaim&) const = default;
+};
+
+/// Decides between the claims to a line. `multiplier` is what the spin applies to rules that are not fixed.
+class LineContest {
+ public:
+  LineContest(const Game& game, ModeId mode, Fraction multiplier)
+      : game_(game), mode_id_(mode), mode_(game.mode(mode)), multiplier_(multiplier) {}
+
+  /// Lets a finished group of a rule's cells take the place of `best`, if it wins and beats that.
+  void offer(LineClaim& best, RuleId rule, const Group& group, std::uint32_t reels) const;
+  /// Whether the claim from the right of a "both" rule is paid beside the line's first win.
+  bool pays_second(const LineClaim& first) const { return first.reels != (1U << mode_.reel_count()) - 1; }
+
+ private:
+  Fraction amount(const LineClaim& claim) const;
+  bool beats(const LineClaim& claim, const LineClaim& best) const;
+
+  const Game& game_;
+  ModeId mode_id_;
+  const Mode& mode_;
+  Fraction multiplier_;
+};
+
+/// Adds the wins of pattern and line rules on every line.
+void add_line_wins(const Game& game, ModeId mode, const Board& board, Fraction multiplier, std::vector<Win>& wins);
+
+}  // namespace reelmath

@@ -1,0 +1,35 @@
+#include "rules/scatter_rules.hpp"
+
+#include <algorithm>
+
+#include "machine/counter.hpp"
+
+namespace reelmath {
+
+Scattered count_scattered(const SymbolSet& symbols, const Counting& counting, const Board& board) {
+  const auto counted = [&](const Cell& cell) { return symbols.contains(cell.symbol); };
+  Counter counter;
+  Scattered found;
+  for (const Reel reel : board.reels()) {
+    const auto cells = static_cast<int>(std::ranges::count_if(board.column(reel), counted));
+    if (!counter.add(counting, reel, cells, board.height(reel))) continue;
+    for (const Row row : board.rows(reel)) {
+      if (!counted(board[{reel, row}])) continue;
+      found.cells.add(Position{reel, row});
+      found.values += board[{reel, row}].value;
+    }
+  }
+  found.count = counter.count;
+  return found;
+}
+
+std::optional<Win> scatter_win(const Game& game, ModeId mode, RuleId rule_id, const Board& board) {
+  const Rule& rule = game.mode(mode).rules[rule_id];
+  const Scattered found = count_scattered(rule.selector, rule.counting, board);
+  const Prize* prize = game.prize(mode, rule_id, found.count);
+  const Fraction collected = rule.collect ? found.values : 1;
+  if (prize == nullptr || !wins_after_collecting(*prize, collected)) return std::nullopt;
+  return Win{.prize = prize, .cells = found.cells, .collected = collected};
+}
+
+}  // namespace reelmath

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "machine/game.hpp"
+
+namespace reelmath {
+
+/// A figure. Where it was simulated it has a standard error, unless the run was too short to tell.
+struct Figure {
+  double value = 0;
+  std::optional<double> std_error;
+  bool operator==(const Figure&) const = default;
+};
+
+/// A row of the PAR table. There is one for each of the game's prizes, in their order.
+struct RuleRow {
+  PrizeId prize;
+  std::string mode;
+  std::string name;
+  std::optional<int> count;  // none for a pattern
+  Fraction pay;              // in `unit`, at the coins played; a draw's mean
+  PayUnit unit = PayUnit::kCredit;
+  std::optional<std::string> hits;  // in one cycle of the mode, over all lines played; exact results only
+  Figure frequency;                 // mean wins per spin of the mode
+  Figure rtp;                       // before the cap
+  bool operator==(const RuleRow&) const = default;
+};
+
+/// There is one for each mode, in their order.
+struct ModeRow {
+  std::string name;
+  std::optional<std::string> cycle;
+  Figure spins_per_round;
+  Figure entry_probability;  // that a round has a spin in this mode
+  Figure rtp;                // before the cap
+  bool operator==(const ModeRow&) const = default;
+};
+
+/// What `max_win` does.
+struct CapRow {
+  Fraction win;        // the cap, in credits
+  Figure probability;  // that a round reaches it
+  Figure rtp;          // what it cuts off: 0 or less
+  bool operator==(const CapRow&) const = default;
+};
+
+/// A progressive jackpot: a rule with a `contribution`. Rules of the same name in several modes share one pool.
+struct JackpotRow {
+  std::string name;
+  double contribution = 0;           // as a share of the cost
+  Figure frequency;                  // mean wins per round
+  std::optional<double> mean_prize;  // in credits, with the pool; none if it is never won
+  bool operator==(const JackpotRow&) const = default;
+};
+
+/// One win, or a band of wins, in credits.
+struct DistributionRow {
+  double win = 0;  // a band's mean
+  double probability = 0;
+  double from = 0;  // `from` and `to` are inclusive, and equal `win` unless the distribution is banded
+  double to = 0;
+  bool operator==(const DistributionRow&) const = default;
+};
+
+struct Distribution {
+  std::vector<DistributionRow> rows;  // ascending, from 0
+  bool banded = false;
+  double tail = 0;  // the probability of the wins that are not listed
+  bool operator==(const Distribution&) const = default;
+};
+
+/// The RTP of a simulation's first rounds.
+struct Milestone {
+  std::uint64_t rounds = 0;
+  Figure rtp;
+  bool operator==(const Milestone&) const = default;
+};
+
+/// What only a simulation has.
+struct Sampling {
+  std::uint64_t rounds = 0;
+  std::uint64_t seed = 0;
+  std::uint64_t best_round = 0;  // the first with the largest win
+  Fraction best_win;
+  bool partial = false;  // stopped before the rounds or the precision that were asked for
+  /// For charts, and no part of the figures: a run that was resumed or merged has fewer, or none.
+  std::vector<Milestone> convergence;
+  bool operator==(const Sampling&) const = default;
+};
+
+/// The figures of a game, from either engine. All are for whole rounds.
+struct Result {
+  std::string machine_name;
+  std::string sha256;
+  std::optional<std::string> variant;
+  Settings settings;
+  Fraction cost;
+  std::optional<std::string> cycle;  // of the base mode
+
+  Figure rtp;
+  std::optional<std::string> rtp_exact;
+  Figure hit_frequency;
+  Figure base_hit_frequency;
+  Figure std_dev;
+
+  std::vector<RuleRow> rules;
+  std::vector<ModeRow> modes;
+  std::optional<CapRow> cap;
+  std::vector<JackpotRow> jackpots;
+  std::optional<Distribution> distribution;  // none where it was not asked for
+  std::optional<Sampling> sampling;          // none where the result is exact
+
+  bool is_exact() const { return !sampling; }
+  bool operator==(const Result&) const = default;
+};
+
+/// Standard errors on each side of a 95% interval.
+constexpr double kZ95 = 1.959963984540054;
+
+}  // namespace reelmath
