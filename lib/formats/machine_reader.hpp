@@ -8,6 +8,8 @@
 
 namespace reelmath {
 
+constexpr std::size_t kMachineFileBytes = std::size_t{128} << 20;
+
 /// Reads a machine file's bytes and applies a variant. `file_name` is only for messages.
 /// Throws InputError with every error that was found, each with its line and column.
 Machine read_machine(std::string_view bytes, std::string_view file_name,

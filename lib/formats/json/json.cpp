@@ -1,0 +1,105 @@
+#include "formats/json/json.hpp"
+
+#include <map>
+#include <utility>
+
+namespace reelmath {
+
+Json Json::array(std::vector<Json> items) {
+  Json json;
+  json.kind_ = Kind::kArray;
+  json.content_ = std::move(items);
+  return json;
+}
+
+Json Json::object() {
+  Json json;
+  json.kind_ = Kind::kObject;
+  json.content_ = std::vector<Member>();
+  return json;
+}
+
+const Json* Json::find(std::string_view key) const {
+  if (!is_object()) return nullptr;
+  for (const Member& member : members()) {
+    if (member.key == key) return &member.value;
+  }
+  return nullptr;
+}
+
+Json* Json::find(std::string_view key) { return const_cast<Json*>(std::as_const(*this).find(key)); }
+
+Json& Json::set(std::string_view key, Json value) {
+  if (Json* old = find(key)) return *old = std::move(value);
+  members().push_back({std::string(key), std::move(value)});
+  return members().back().value;
+}
+
+void Json::erase(std::string_view key) {
+  std::erase_if(members(), [&](const Member& member) { return member.key == key; });
+}
+
+std::size_t Json::value_count() const {
+  std::size_t count = 1;
+  if (is_array()) {
+    for (const Json& item : items()) count += item.value_count();
+  } else if (is_object()) {
+    for (const Member& member : members()) count += member.value.value_count();
+  }
+  return count;
+}
+
+bool Json::operator==(const Json& other) const { return kind_ == other.kind_ && content_ == other.content_; }
+
+bool is_json_number(std::string_view text) {
+  const auto skip = [&](std::string_view any_of) {
+    const bool found = !text.empty() && any_of.find(text.front()) != std::string_view::npos;
+    if (found) text.remove_prefix(1);
+    return found;
+  };
+  const auto skip_digits = [&] {
+    const std::size_t before = text.size();
+    while (skip("0123456789")) continue;
+    return text.size() < before;
+  };
+  skip("-");
+  if (!skip("0") && !skip_digits()) return false;
+  if (skip(".") && !skip_digits()) return false;
+  if (!skip("eE")) return text.empty();
+  skip("+-");
+  return skip_digits() && text.empty();
+}
+
+void merge_patch(Json& target, const Json& patch) {
+  if (!patch.is_object()) {
+    target = patch;
+    return;
+  }
+  if (!target.is_object()) {
+    target = Json::object();
+    target.span = patch.span;
+  }
+  std::map<std::string_view, const Json::Member*> changes;
+  for (const Json::Member& change : patch.members()) changes.emplace(change.key, &change);
+
+  std::vector<Json::Member> merged;
+  const auto apply = [&](const Json::Member& change, Json old) {
+    changes.erase(change.key);
+    if (change.value.is_null()) return;
+    merge_patch(old, change.value);
+    merged.push_back({change.key, std::move(old), change.offset});
+  };
+  for (Json::Member& member : target.members()) {
+    if (const auto change = changes.find(member.key); change != changes.end()) {
+      apply(*change->second, std::move(member.value));
+    } else {
+      merged.push_back(std::move(member));
+    }
+  }
+  for (const Json::Member& change : patch.members()) {
+    if (changes.contains(change.key)) apply(change, {});
+  }
+  target.members() = std::move(merged);
+}
+
+}  // namespace reelmath
