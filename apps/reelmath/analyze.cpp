@@ -1,0 +1,43 @@
+#include "audit/calculator.hpp"
+#include "console.hpp"
+#include "game_flags.hpp"
+#include "result_view.hpp"
+
+namespace reelmath::cli {
+namespace {
+
+Exit run_analyze(const Flags& flags) {
+  flags.excludes("--exact", {"--rounds", "--seed"});
+  const SimulationOptions fallback = chosen_simulation(flags);
+  const ResultView view(flags);
+  const audit::Catalogue catalogue = open_machine(flags);
+  const Game game = chosen_game(catalogue, flags);
+
+  Job job(flags);
+  const AnalysisOptions options{.enumerate = flags.has("--enumerate"),
+                                .unlimited = flags.has("--exact"),
+                                .distribution = view.needs_distribution()};
+  const Result result = audit::analyze_or_simulate(game, options, fallback, job.control());
+  if (result.is_exact() && (flags.has("--rounds") || flags.has("--seed"))) {
+    job.control().note("the figures are exact, so --rounds and --seed were not needed");
+  }
+  return view.show(catalogue, game, result, job);
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return Command{"analyze",
+                 "Work out a machine's exact figures",
+                 {"analyze machines/red-white-blue.json", "analyze game.json --coins 3 --report par.xlsx"},
+                 {machine_argument(),
+                  {"--enumerate", "", "Play every combination, as an independent check"},
+                  {"--exact", "", "Go on past the budget of work, and never simulate"},
+                  {"--rounds,--spins", "N", "Rounds to simulate past the budget (default: 10M)"},
+                  {"--seed", "S", "The seed of that simulation (default: 1)"}},
+                 run_analyze}
+      .with(report_flags())
+      .with(game_flags());
+}
+
+}  // namespace reelmath::cli

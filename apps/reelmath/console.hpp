@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "report/terminal.hpp"
+
+namespace reelmath::cli {
+
+/// Writes a result to stdout. Throws WriteError.
+void print(std::string_view text);
+/// Writes a document to stdout, in the style that suits it.
+void print(const report::Document& document);
+report::TerminalStyle stdout_style();
+
+/// These three make their text safe for a terminal.
+void print_to_stderr(std::string_view text);
+void print_note(std::string_view sentence);
+void print_error(std::string_view message);
+
+/// Whether a person watches that descriptor on a terminal that can redraw a line.
+bool is_live_terminal(int descriptor);
+/// The columns of the terminal on that descriptor, or `fallback`.
+int terminal_width(int descriptor, int fallback);
+
+}  // namespace reelmath::cli

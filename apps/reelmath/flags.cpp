@@ -1,0 +1,51 @@
+#include "flags.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::cli {
+
+std::vector<std::string> Flags::all(const std::string& key) const {
+  const auto found = values_.find(key);
+  return found == values_.end() ? std::vector<std::string>() : found->second;
+}
+
+std::optional<std::string> Flags::text(const std::string& key) const {
+  return has(key) ? std::optional(all(key).front()) : std::nullopt;
+}
+
+std::optional<std::uint64_t> Flags::count(const std::string& key, std::uint64_t least, std::uint64_t most) const {
+  const std::optional<std::string> typed = text(key);
+  if (!typed) return std::nullopt;
+  const std::optional<std::uint64_t> number = parse_count(*typed);
+  if (number && *number >= least && *number <= most) return number;
+  throw InputError(fmt::format("{} takes a whole number from {} to {}, not {}", key, with_separators(least),
+                               with_separators(most), in_quotes(*typed)));
+}
+
+std::optional<double> Flags::percentage(const std::string& key, double least, double most) const {
+  const std::optional<std::string> typed = text(key);
+  if (!typed) return std::nullopt;
+  const std::optional<double> number = parse_percentage(*typed);
+  if (number && *number >= least && *number <= most) return number;
+  throw InputError(fmt::format("{} takes a percentage from {:g}% to {:g}%, or a fraction of 1, not {}", key,
+                               100 * least, 100 * most, in_quotes(*typed)));
+}
+
+void Flags::excludes(const std::string& key, const std::vector<std::string>& others) const {
+  for (const std::string& other : others) {
+    if (has(key) && has(other)) throw InputError(fmt::format("{} does not go with {}", key, other));
+  }
+}
+
+void Flags::needs(const std::string& key, const std::vector<std::string>& others) const {
+  if (has(key) && std::ranges::none_of(others, [&](const std::string& other) { return has(other); })) {
+    throw InputError(fmt::format("{} needs {}", key, joined(others, " or ")));
+  }
+}
+
+}  // namespace reelmath::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reelmath::cli {
+
+/// A flag, such as "--rounds,--spins", or a positional argument, such as "MACHINE". Its first name is its key.
+struct Flag {
+  std::string names;
+  std::string value;  // what help calls the flag's value; empty for a switch or a positional argument
+  std::string help;
+  bool required = false;
+  bool repeats = false;
+};
+
+/// What the user typed for one command. A value that does not fit throws an InputError that names the flag.
+class Flags {
+ public:
+  /// `values` has a key for every flag of the command, and an entry for each time that it was given.
+  explicit Flags(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+
+  /// Empty too for a flag that the command does not have.
+  std::vector<std::string> all(const std::string& key) const;
+  bool has(const std::string& key) const { return !all(key).empty(); }
+  std::optional<std::string> text(const std::string& key) const;
+  /// Written as 1000000, 1e6, 1M or 1_000_000.
+  std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least, std::uint64_t most) const;
+  /// A fraction of 1, written as 94% or 0.94.
+  std::optional<double> percentage(const std::string& key, double least, double most) const;
+
+  /// Refuses `key` together with any of the others.
+  void excludes(const std::string& key, const std::vector<std::string>& others) const;
+  /// Refuses `key` without one of the others.
+  void needs(const std::string& key, const std::vector<std::string>& others) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+}  // namespace reelmath::cli

@@ -1,0 +1,58 @@
+#include "game_flags.hpp"
+
+#include <limits>
+#include <random>
+
+#include "support/files.hpp"
+#include "support/parallel.hpp"
+
+namespace reelmath::cli {
+
+Flag machine_argument() { return {"MACHINE", "", "A machine file, or - for stdin", true}; }
+
+std::vector<Flag> game_flags() {
+  return {
+      {"--lines", "N", "Play the first N lines (default: all)"},
+      {"--coins", "K", "Play K coins (default: 1)"},
+      {"--variant", "NAME", "Use one of the file's variants"},
+      {"--bet", "NAME", "Start each round with one of the file's bets"},
+      {"--threads", "N", "Threads to use (default: all cores)"},
+      {"--json", "", "Print one JSON object"},
+  };
+}
+
+Settings chosen_settings(const Flags& flags) {
+  Settings settings{.coins = static_cast<int>(flags.count("--coins", 1, limits::kCoins).value_or(1)),
+                    .bet = flags.text("--bet")};
+  if (const auto lines = flags.count("--lines", 1, limits::kLines)) settings.lines = static_cast<int>(*lines);
+  return settings;
+}
+
+int chosen_threads(const Flags& flags) {
+  constexpr int kMostThreads = 4096;
+  return static_cast<int>(flags.count("--threads", 1, kMostThreads).value_or(available_cores()));
+}
+
+audit::Catalogue open_machine(const Flags& flags, const std::string& argument) {
+  const std::string path = flags.all(argument).front();
+  return audit::Catalogue(read_file(path), input_name(path));
+}
+
+Game chosen_game(const audit::Catalogue& catalogue, const Flags& flags) {
+  return Game(catalogue.machine(flags.text("--variant")), chosen_settings(flags));
+}
+
+std::optional<std::uint64_t> chosen_seed(const Flags& flags) {
+  return flags.count("--seed", 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+std::uint64_t fresh_seed() { return std::random_device()(); }
+
+SimulationOptions chosen_simulation(const Flags& flags) {
+  SimulationOptions options;
+  options.rounds = flags.count("--rounds", 1, kMostRounds).value_or(options.rounds);
+  options.seed = chosen_seed(flags).value_or(options.seed);
+  return options;
+}
+
+}  // namespace reelmath::cli

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "job.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::cli {
+namespace {
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(analyze_command());
+  commands.push_back(simulate_command());
+  commands.push_back(spin_command());
+  return commands;
+}
+
+std::string overview(const std::vector<Command>& commands) {
+  std::string text = "reelmath: the mathematics of slot machines\n\nUsage: reelmath COMMAND [flags]\n\n";
+  for (const Command& command : commands) text += fmt::format("  {:10} {}\n", command.name, command.summary);
+  return text + "\nStart with:  reelmath " + commands.front().examples.front() +
+         "\nLearn more:  reelmath COMMAND --help\n";
+}
+
+Exit dispatch(std::vector<std::string> arguments) {
+  const std::vector<Command> commands = all_commands();
+  if (arguments.empty()) {
+    print_to_stderr(overview(commands));
+    return Exit::kBadInput;
+  }
+  if (arguments.size() > 1 && arguments[0] == "help") arguments = {arguments[1], "--help"};
+  const std::string& name = arguments[0];
+  if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
+    print(name == "--version" ? "reelmath " REELMATH_VERSION "\n" : overview(commands));
+    return Exit::kDone;
+  }
+
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    names.push_back(command.name);
+    if (command.name != name) continue;
+    const std::optional<Flags> flags = parse_flags(command, std::span(arguments).subspan(1));
+    return flags ? command.run(*flags) : Exit::kDone;
+  }
+  throw InputError(fmt::format("there is no command {}{}\nThe commands are {}.", in_quotes(name),
+                               did_you_mean(name, names), joined(names)));
+}
+
+Exit run_program(std::span<char*> arguments) {
+  try {
+    handle_signals();
+    return dispatch({arguments.begin(), arguments.end()});
+  } catch (const Interrupted&) {
+    print_to_stderr("Interrupted.\n");
+    return Exit::kInterrupted;
+  } catch (const WriteError& error) {
+    print_error(error.what());
+    return Exit::kWriteFailed;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return Exit::kBadInput;
+}
+
+}  // namespace
+}  // namespace reelmath::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(reelmath::cli::run_program(std::span(argv, argc).subspan(std::min(argc, 1))));
+}

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::cli {
+namespace {
+
+std::string key_of(const Flag& flag) { return split(flag.names, ',').front(); }
+
+void declare(CLI::App& app, const Flag& flag) {
+  const bool positional = !flag.names.starts_with('-');
+  if (!positional && flag.value.empty()) {
+    app.add_flag(flag.names, flag.help)->disable_flag_override();
+    return;
+  }
+  CLI::Option* option = app.add_option(flag.names, flag.help)->type_name(flag.value);
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (positional && flag.repeats) option->expected(1, -1)->allow_extra_args();
+}
+
+std::string help_of(const Command& command) {
+  std::string usage = "Usage: reelmath " + command.name;
+  std::string list;
+  for (const Flag& flag : command.flags) {
+    const std::string typed = joined(split(flag.names, ',')) + (flag.value.empty() ? "" : " " + flag.value);
+    list += fmt::format("  {} {}\n", pad_right(typed, 24), flag.help);
+    const std::string shown = typed + (flag.repeats ? "..." : "");
+    if (flag.required) usage += " " + shown;
+    if (!flag.required && !flag.names.starts_with('-')) usage += " [" + shown + "]";
+  }
+  std::string examples;
+  for (const std::string& example : command.examples) examples += "  reelmath " + example + "\n";
+  return fmt::format("{}\n\n{} [flags]\n\n{}\nExamples:\n{}", command.summary, usage, list, examples);
+}
+
+[[noreturn]] void refuse_usage(const Command& command, const std::string& cause) {
+  throw InputError(fmt::format("{}\nSee \"reelmath {} --help\".", cause, command.name));
+}
+
+std::string describe_extra(const Command& command, const std::string& extra) {
+  if (!extra.starts_with('-') || extra == "-") return "unexpected argument " + in_quotes(extra);
+  std::vector<std::string> known;
+  for (const Flag& flag : command.flags) {
+    for (const std::string& name : split(flag.names, ',')) {
+      if (name.starts_with('-')) known.push_back(name);
+    }
+  }
+  const std::string name = split(extra, '=').front();
+  return fmt::format("{} has no flag {}{}", command.name, in_quotes(name), did_you_mean(name, known));
+}
+
+}  // namespace
+
+std::optional<Flags> parse_flags(const Command& command, std::span<const std::string> arguments) {
+  CLI::App app;
+  app.allow_extras();
+  for (const Flag& flag : command.flags) declare(app, flag);
+  try {
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::CallForHelp&) {
+    print(help_of(command));
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    refuse_usage(command, error.what());
+  }
+  for (const std::string& extra : app.remaining()) {
+    if (extra != "--") refuse_usage(command, describe_extra(command, extra));
+  }
+
+  std::map<std::string, std::vector<std::string>> values;
+  for (const Flag& flag : command.flags) {
+    const std::string key = key_of(flag);
+    values[key] = app.get_option(key)->results();
+    if (flag.required && values[key].empty()) refuse_usage(command, fmt::format("{} needs {}", command.name, key));
+    if (!flag.repeats && values[key].size() > 1) refuse_usage(command, key + " is given more than once");
+  }
+  return Flags(std::move(values));
+}
+
+}  // namespace reelmath::cli

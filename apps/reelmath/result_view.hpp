@@ -1,0 +1,31 @@
+#pragma once
+
+#include "audit/calculator.hpp"
+#include "audit/catalogue.hpp"
+#include "command.hpp"
+#include "job.hpp"
+
+namespace reelmath::cli {
+
+/// --report, --full and --confidence.
+std::vector<Flag> report_flags();
+
+/// Shows a game's figures as the flags ask: on stdout, and in report files.
+class ResultView {
+ public:
+  /// Refuses, before any long work, a report that could not be written.
+  explicit ResultView(const Flags& flags);
+
+  bool needs_distribution() const { return json_ || needs_sheet(); }
+  Exit show(const audit::Catalogue& catalogue, const Game& game, const Result& result, Job& job) const;
+
+ private:
+  bool needs_sheet() const { return full_ || !reports_.empty(); }
+
+  bool json_;
+  bool full_;
+  std::vector<std::string> reports_;
+  double confidence_;
+};
+
+}  // namespace reelmath::cli

@@ -1,0 +1,66 @@
+#include "audit/calculator.hpp"
+
+#include <fmt/core.h>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::audit {
+namespace {
+
+Result finished(Result result) {
+  if (result.sampling && result.sampling->partial) throw Interrupted();
+  result.distribution.reset();
+  return result;
+}
+
+}  // namespace
+
+Result analyze_or_simulate(const Game& game, const AnalysisOptions& options, const SimulationOptions& fallback,
+                           const RunControl& control) {
+  try {
+    return analyze(game, options, control);
+  } catch (const OverBudget& reason) {
+    if (options.unlimited) throw;
+    control.note(fmt::format("no exact method fits the budget: {}. Simulating {} instead; --exact goes on regardless.",
+                             reason.what(), counted(fallback.rounds, "round")));
+  }
+  require_finite_rounds(game);
+  return simulate(game, fallback, control);
+}
+
+Result Calculator::figures(const Game& game) const {
+  return finished(analyze_or_simulate(game, {.unlimited = unlimited_, .distribution = false}, fallback_, control_));
+}
+
+std::optional<Result> Calculator::exact(const Game& game) const {
+  try {
+    return analyze(game, {.unlimited = unlimited_, .distribution = false}, control_);
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  }
+}
+
+Result Calculator::simulated(const Game& game) const {
+  require_finite_rounds(game);
+  return finished(simulate(game, fallback_, control_));
+}
+
+bool coins_matter(const Machine& machine) {
+  for (const Mode& mode : machine.modes) {
+    for (const Rule& rule : mode.rules) {
+      for (const auto& entry : rule.pays.entries) {
+        if (!entry.value.per_coin.empty()) return true;
+      }
+    }
+  }
+  return false;
+}
+
+Game at_coins(const Game& game, int coins) {
+  Settings settings = game.settings();
+  settings.coins = coins;
+  return Game(game.machine(), settings);
+}
+
+}  // namespace reelmath::audit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "formats/machine_reader.hpp"
+
+namespace reelmath::audit {
+
+/// A machine file that has been read once, from which any of its variants can be had.
+class Catalogue {
+ public:
+  Catalogue(std::string bytes, std::string file_name) : bytes_(std::move(bytes)), file_name_(std::move(file_name)) {}
+
+  Machine machine(const std::optional<std::string>& variant = {}) const {
+    return read_machine(bytes_, file_name_, variant);
+  }
+
+ private:
+  std::string bytes_;
+  std::string file_name_;
+};
+
+/// The file as it stands, and then each of its variants.
+inline std::vector<std::optional<std::string>> versions_of(const Machine& machine) {
+  std::vector<std::optional<std::string>> versions(1);
+  versions.insert(versions.end(), machine.variants.begin(), machine.variants.end());
+  return versions;
+}
+
+}  // namespace reelmath::audit

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "report/value.hpp"
+
+/// The one model from which every format is written. Its text is raw: each writer escapes it in its own way.
+namespace reelmath::report {
+
+struct Table {
+  std::string title;
+  std::vector<std::string> header;  // may be empty
+  std::vector<std::vector<Value>> rows;
+  std::vector<Value> totals;  // may be empty
+
+  std::size_t width() const;
+  /// Whether the column holds numbers, and so is set flush right.
+  bool is_numeric(std::size_t column) const;
+  /// Calls `visit` with each row, the totals last.
+  void each_row(const auto& visit) const {
+    for (const std::vector<Value>& row : rows) visit(row);
+    if (!totals.empty()) visit(totals);
+  }
+};
+
+struct Paragraph {
+  std::string text;
+  Tone tone = Tone::kFaint;
+};
+
+struct BarChart {
+  struct Bar {
+    std::string label;
+    double length = 0;
+    std::string text;
+    int group = 0;  // bars of one group share a colour
+  };
+  std::string title;
+  std::vector<Bar> bars;
+  bool logarithmic = false;
+};
+
+/// An RTP and its limits against the number of rounds.
+struct FunnelChart {
+  struct Point {
+    double rounds = 0;
+    double rtp = 0;
+    double margin = 0;
+  };
+  std::string title;
+  std::vector<Point> points;
+};
+
+struct StripChart {
+  std::string title;
+  std::vector<Symbol> symbols;
+  std::vector<Strip> reels;
+};
+
+using Block = std::variant<Table, Paragraph, BarChart, FunnelChart, StripChart>;
+
+struct Section {
+  std::string title;
+  std::vector<Block> blocks;
+
+  /// Adds a table, dropping its empty columns and giving the margins of simulated figures columns of their own.
+  void add(Table table);
+  void note(std::string text, Tone tone = Tone::kFaint) { blocks.emplace_back(Paragraph{std::move(text), tone}); }
+};
+
+struct Document {
+  std::string title;
+  std::string subtitle;
+  /// The few figures that a page shows first, each with its label.
+  std::vector<std::pair<std::string, Value>> headlines;
+  std::vector<Section> sections;
+
+  /// Adds a section unless it is empty.
+  void add(Section section) {
+    if (!section.blocks.empty()) sections.push_back(std::move(section));
+  }
+};
+
+}  // namespace reelmath::report

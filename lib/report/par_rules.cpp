@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include "audit/top_award.hpp"
+#include "report/par_sections.hpp"
+#include "report/wording.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::report {
+namespace {
+
+Value pay_of(const Prize& prize, const RuleRow& row) {
+  if (prize.mean_pay == 0) return {};
+  Value pay = amount(row.pay);
+  if (!prize.pay.is_certain()) pay.text.insert(0, "mean ");
+  if (row.unit == PayUnit::kBet) pay.text += "× bet";
+  return pay;
+}
+
+Value share_of(double part, double total) { return total > 0 ? percent(part / total, 2) : ""; }
+
+Table mode_rules(const Solved& played, ModeId mode) {
+  const auto& [game, result, borrowed] = played;
+  const double uncapped = result.rtp.value - (result.cap ? result.cap->rtp.value : 0);
+  const Figure& mode_rtp = result.modes[mode.value()].rtp;
+  // A simulation's margins take the room of the share.
+  const auto share = [&](const Figure& rtp) { return played.result.is_exact() ? share_of(rtp.value, uncapped) : ""; };
+  Table table{.title = game.modes().size() > 1 ? "Mode " + game.mode(mode).name : "",
+              .header = {"Rule", "Pay", "Hits", "1 spin in", "Return", "Share", "Award"},
+              .totals = {"Total", "", "", "", percent(mode_rtp), share(mode_rtp)}};
+  for (const RuleRow& row : result.rules) {
+    const Prize& prize = game.prizes()[row.prize];
+    if (prize.mode != mode) continue;
+    const Value odds = row.frequency.value > 0 ? one_in(row.frequency) : result.is_exact() ? "never" : "not seen";
+    table.rows.push_back({audit::row_name(row), pay_of(prize, row), whole(row.hits), odds,
+                          row.frequency.value > 0 ? percent(row.rtp) : "", share(row.rtp),
+                          prize.award ? describe_award(game.machine(), *prize.award) : ""});
+  }
+  return table;
+}
+
+Table jackpot_table(const Result& result) {
+  Table table{.title = "Progressive jackpots", .header = {"Jackpot", "Contribution", "1 round in", "Mean jackpot"}};
+  for (const JackpotRow& row : result.jackpots) {
+    table.rows.push_back(
+        {row.name, percent(row.contribution), one_in(row.frequency), row.mean_prize ? fixed(*row.mean_prize, 2) : ""});
+  }
+  return table;
+}
+
+}  // namespace
+
+Section rules_section(const Solved& played) {
+  const Game& game = played.game;
+  Section section{"Rules at " + counted(game.settings().coins, "coin")};
+  for (const ModeId mode : game.modes().ids()) {
+    if (game.can_reach(mode)) section.add(mode_rules(played, mode));
+  }
+  if (game.prizes().empty()) section.note("No rule pays.");
+  return section;
+}
+
+Section features_section(const Solved& played) {
+  const Result& result = played.result;
+  Section section{"Features"};
+  Table table{.header = {"Mode", "1 round in", "Mean spins", "Mean win", "Return"},
+              .totals = {"Total", "", "", "", percent(result.rtp)}};
+  for (const ModeRow& row : result.modes) {
+    const double entry = row.entry_probability.value;
+    if (entry <= 0) continue;
+    // The errors are those of the totals, which bound the errors of the ratios from above.
+    const auto per_entry = [&](const Figure& total, double unit) {
+      Figure mean{total.value * unit / entry};
+      if (total.std_error) mean.std_error = *total.std_error * unit / entry;
+      return mean;
+    };
+    table.rows.push_back({row.name, one_in(row.entry_probability), fixed(per_entry(row.spins_per_round, 1), 2),
+                          fixed(per_entry(row.rtp, result.cost.to_double()), 2), percent(row.rtp)});
+  }
+  if (result.cap) {
+    table.rows.push_back({"Cut off by max win", one_in(result.cap->probability), "", "", percent(result.cap->rtp)});
+  }
+  if (table.rows.size() > 1) {
+    section.add(table);
+    section.note("Mean spins and mean win, in credits, are for a round that enters the mode, retriggers included.");
+  }
+  section.add(jackpot_table(result));
+  return section;
+}
+
+}  // namespace reelmath::report

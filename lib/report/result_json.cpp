@@ -1,0 +1,127 @@
+#include "report/result_json.hpp"
+
+#include <cmath>
+
+namespace reelmath::report {
+namespace {
+
+constexpr int kSchema = 1;
+
+void write_identity(JsonWriter& json, const Result& result) {
+  json.field("schema", kSchema);
+  json.key("machine").object([&] {
+    json.field("name", result.machine_name);
+    json.field("sha256", result.sha256);
+  });
+  json.key("settings").object([&] {
+    json.field("lines", result.settings.lines);
+    json.field("coins", result.settings.coins);
+    json.field("variant", result.variant);
+    json.field("bet", result.settings.bet);
+  });
+}
+
+void write_sampling(JsonWriter& json, const Sampling& sampling) {
+  json.field("rounds", sampling.rounds);
+  json.field("seed", sampling.seed);
+  json.field("partial", sampling.partial);
+  json.key("best_round").object([&] {
+    json.field("index", sampling.best_round);
+    json.field("win", sampling.best_win);
+  });
+}
+
+void write_rules(JsonWriter& json, const Result& result) {
+  std::vector<RuleRow> rows = result.rules;
+  if (const auto& cap = result.cap) {
+    rows.push_back({.name = "max_win", .pay = cap->win, .frequency = cap->probability, .rtp = cap->rtp});
+  }
+  json.key("rules").objects(rows, [&](const RuleRow& row) {
+    const bool is_cap = result.cap && &row == &rows.back();
+    json.field("mode", is_cap ? std::nullopt : std::optional(row.mode));
+    json.field("name", row.name);
+    json.field("count", row.count);
+    json.field("pay", row.pay);
+    json.field("unit", row.unit == PayUnit::kBet ? "bet" : "credit");
+    json.field("hits", row.hits);
+    json.figure("frequency", row.frequency, !result.is_exact());
+    json.figure("rtp", row.rtp, !result.is_exact());
+  });
+}
+
+void write_features(JsonWriter& json, const Result& result) {
+  const bool simulated = !result.is_exact();
+  json.key("modes").objects(result.modes, [&](const ModeRow& row) {
+    json.field("name", row.name);
+    json.field("cycle", row.cycle);
+    json.figure("spins_per_round", row.spins_per_round, simulated);
+    json.figure("entry_probability", row.entry_probability, simulated);
+    json.figure("rtp", row.rtp, simulated);
+  });
+  if (result.cap) {
+    json.key("max_win").object([&] {
+      json.field("win", result.cap->win);
+      json.figure("probability", result.cap->probability, simulated);
+      json.figure("rtp", result.cap->rtp, simulated);
+    });
+  }
+  if (result.jackpots.empty()) return;
+  Figure with_jackpots = result.rtp;
+  json.key("jackpots").objects(result.jackpots, [&](const JackpotRow& row) {
+    json.field("name", row.name);
+    json.field("contribution", row.contribution);
+    json.figure("frequency", row.frequency, simulated);
+    json.field("mean_prize", row.mean_prize);
+    with_jackpots.value += row.contribution;
+  });
+  json.figure("rtp_with_jackpots", with_jackpots, simulated);
+}
+
+void write_distribution(JsonWriter& json, const Distribution& distribution, const std::optional<Sampling>& sampling) {
+  json.key("distribution").objects(distribution.rows, [&](const DistributionRow& row) {
+    json.field("win", row.win);
+    json.field("probability", row.probability);
+    if (sampling) {
+      // A run of one round gives 0 / 0, which is written as null.
+      const double variance = row.probability * (1 - row.probability) / static_cast<double>(sampling->rounds - 1);
+      json.field("probability_std_error", std::sqrt(variance));
+    }
+    if (!distribution.banded) return;
+    json.field("from", row.from);
+    json.field("to", row.to);
+  });
+  json.field("distribution_tail", distribution.tail);
+}
+
+}  // namespace
+
+void write_game_fields(JsonWriter& json, const Game& game) {
+  const Machine& machine = game.machine();
+  write_identity(json, {machine.name, machine.sha256, machine.variant, game.settings()});
+}
+
+void write_result_fields(JsonWriter& json, const Result& result) {
+  const bool simulated = !result.is_exact();
+  write_identity(json, result);
+  json.field("method", simulated ? "simulated" : "exact");
+  if (result.sampling) write_sampling(json, *result.sampling);
+  json.field("cost", result.cost);
+  json.field("cycle", result.cycle);
+  json.figure("rtp", result.rtp, simulated);
+  json.figure("house_edge", {1 - result.rtp.value, result.rtp.std_error}, simulated);
+  json.field("rtp_exact", result.rtp_exact);
+  json.figure("hit_frequency", result.hit_frequency, simulated);
+  json.figure("base_hit_frequency", result.base_hit_frequency, simulated);
+  json.figure("std_dev", result.std_dev, simulated);
+  write_rules(json, result);
+  write_features(json, result);
+  if (result.distribution) write_distribution(json, *result.distribution, result.sampling);
+}
+
+std::string result_json(const Result& result) {
+  JsonWriter json;
+  write_result_fields(json, result);
+  return json.finish();
+}
+
+}  // namespace reelmath::report

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "report/json_writer.hpp"
+
+namespace reelmath::report {
+
+/// The `schema`, `machine` and `settings` with which every command's JSON starts.
+void write_game_fields(JsonWriter& json, const Game& game);
+
+/// Every field of a result, for an object that has more.
+void write_result_fields(JsonWriter& json, const Result& result);
+
+/// What `analyze --json` and `simulate --json` print.
+std::string result_json(const Result& result);
+
+}  // namespace reelmath::report

@@ -1,0 +1,102 @@
+#include "report/value.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "support/text.hpp"
+
+namespace reelmath::report {
+namespace {
+
+std::string number_text(double number, Value::Format format, int decimals) {
+  if (format == Value::Format::kScientific) return fmt::format("{:.{}e}", number, decimals);
+  const bool is_percent = format == Value::Format::kPercent;
+  const double shown = is_percent ? 100 * number : number;
+  const double last_digit = std::pow(10.0, -decimals);
+  const std::string unit = is_percent ? "%" : "";
+  if (std::abs(shown) >= last_digit / 2) return with_separators(fmt::format("{:.{}f}", shown, decimals)) + unit;
+  // What is too small to show must not pass for nothing.
+  if (number > 0) return fmt::format("<{:.{}f}{}", last_digit, decimals, unit);
+  return fmt::format("{:.{}f}{}", 0.0, decimals, unit);
+}
+
+Value number_value(const Figure& figure, Value::Format format, int decimals) {
+  Value value(number_text(figure.value, format, decimals));
+  value.number = figure.value;
+  value.format = format;
+  value.decimals = decimals;
+  if (figure.std_error) value.margin = kZ95 * *figure.std_error;
+  return value;
+}
+
+}  // namespace
+
+Value Value::in(Tone new_tone) const {
+  Value value = *this;
+  value.tone = new_tone;
+  return value;
+}
+
+Value Value::named(std::string new_anchor) const {
+  Value value = *this;
+  value.anchor = std::move(new_anchor);
+  return value;
+}
+
+Value Value::computed_as(std::string new_formula) const {
+  Value value = *this;
+  if (number) value.formula = std::move(new_formula);
+  return value;
+}
+
+Value fixed(double number, int decimals) { return fixed(Figure{number}, decimals); }
+Value fixed(const Figure& figure, int decimals) { return number_value(figure, Value::Format::kFixed, decimals); }
+Value percent(double share, int decimals) { return percent(Figure{share}, decimals); }
+Value percent(const Figure& figure, int decimals) { return number_value(figure, Value::Format::kPercent, decimals); }
+
+Value whole(const std::optional<std::string>& digits) {
+  const std::optional<double> number = digits ? parse_number(*digits) : std::nullopt;
+  Value value = number ? fixed(*number, 0) : Value();
+  value.text = with_separators(digits.value_or(""));
+  return value;
+}
+
+Value whole(std::uint64_t number) { return whole(std::to_string(number)); }
+
+Value amount(double number) {
+  int decimals = 0;
+  for (double scaled = number; decimals < 4 && std::abs(scaled - std::round(scaled)) > 1e-7; scaled *= 10) ++decimals;
+  return fixed(number, decimals);
+}
+
+Value amount(Fraction number) {
+  return number.is_whole() ? whole(std::to_string(number.numerator())) : amount(number.to_double());
+}
+
+Value probability(const Figure& figure) {
+  const bool tiny = figure.value > 0 && figure.value < 1e-8;
+  return tiny ? number_value(figure, Value::Format::kScientific, 3) : fixed(figure, 10);
+}
+
+Value one_in(const Figure& chance) {
+  if (chance.value < 1e-300) return {};
+  Figure plays{1 / chance.value};
+  if (chance.std_error) plays.std_error = *chance.std_error / chance.value / chance.value;
+  if (plays.value >= 1e15) return number_value(plays, Value::Format::kScientific, 3);
+  return fixed(plays, 2);
+}
+
+Value signed_value(Value value) {
+  if (value.number > 0 && !value.text.starts_with('<')) value.text.insert(0, "+");
+  return value;
+}
+
+Value margin_of(const Value& value) {
+  if (!value.margin) return {};
+  Value margin = number_value({*value.margin}, value.format, value.decimals).in(Tone::kFaint);
+  margin.text.insert(0, "±");
+  return margin;
+}
+
+}  // namespace reelmath::report
