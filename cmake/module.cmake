@@ -21,3 +21,11 @@ function(reelmath_module name)
   target_link_libraries(reelmath_${name} ${ARGN})
   set_property(GLOBAL APPEND PROPERTY REELMATH_MODULES reelmath_${name})
 endfunction()
+
+# Lets the target's code include a text file of the current folder as a string: #include "<file>.inc"
+function(reelmath_embed target file)
+  file(READ ${file} content)
+  file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

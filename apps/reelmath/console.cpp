@@ -27,14 +27,14 @@ bool starts_with_position(std::string_view message) {
 
 bool is_live_terminal(int descriptor) { return isatty(descriptor) == 1 && environment("TERM") != "dumb"; }
 
-int terminal_width(int descriptor, int fallback) {
+std::optional<int> terminal_width(int descriptor) {
   winsize size{};
-  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : fallback;
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? std::optional<int>(size.ws_col) : std::nullopt;
 }
 
 report::TerminalStyle stdout_style() {
   return {.color = is_live_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(),
-          .width = terminal_width(STDOUT_FILENO, report::TerminalStyle().width)};
+          .width = terminal_width(STDOUT_FILENO)};
 }
 
 void print(std::string_view text) { write_file("-", text); }

@@ -19,7 +19,7 @@ void print_error(std::string_view message);
 
 /// Whether a person watches that descriptor on a terminal that can redraw a line.
 bool is_live_terminal(int descriptor);
-/// The columns of the terminal on that descriptor, or `fallback`.
-int terminal_width(int descriptor, int fallback);
+/// The columns of the terminal on that descriptor, if it is one.
+std::optional<int> terminal_width(int descriptor);
 
 }  // namespace reelmath::cli

@@ -1,8 +1,10 @@
 #include "game_flags.hpp"
 
+#include <filesystem>
 #include <limits>
 #include <random>
 
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 
@@ -53,6 +55,15 @@ SimulationOptions chosen_simulation(const Flags& flags) {
   options.rounds = flags.count("--rounds", 1, kMostRounds).value_or(options.rounds);
   options.seed = chosen_seed(flags).value_or(options.seed);
   return options;
+}
+
+std::optional<double> chosen_confidence(const Flags& flags) { return flags.percentage("--confidence", 0.5, 0.999999); }
+
+void require_output_apart(const Flags& flags, const std::string& path) {
+  std::error_code missing;
+  if (std::filesystem::equivalent(path, flags.text("MACHINE").value_or(""), missing)) {
+    throw InputError(path + " is the machine file; choose another name for the output");
+  }
 }
 
 }  // namespace reelmath::cli

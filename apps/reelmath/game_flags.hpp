@@ -22,4 +22,9 @@ std::uint64_t fresh_seed();
 /// From --rounds and --seed.
 SimulationOptions chosen_simulation(const Flags& flags);
 
+/// From --confidence, as a fraction of 1.
+std::optional<double> chosen_confidence(const Flags& flags);
+/// Refuses an output that would replace the machine file.
+void require_output_apart(const Flags& flags, const std::string& path);
+
 }  // namespace reelmath::cli

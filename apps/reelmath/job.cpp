@@ -85,7 +85,7 @@ void Job::show_progress(const Progress& progress) {
   const std::string stage = printable(stage_);
   if (!on_terminal_) return print_to_stderr(fmt::format("{}: {}\n", stage, trimmed(status)));
 
-  const int width = std::clamp(terminal_width(STDERR_FILENO, 80) - display_width(stage) - 28, 0, 40);
+  const int width = std::clamp(terminal_width(STDERR_FILENO).value_or(80) - display_width(stage) - 28, 0, 40);
   const int filled = static_cast<int>(share * width);
   const std::string bar = repeated("█", filled) + repeated("░", width - filled);
   std::fputs(fmt::format("\r{} {} {}\x1b[K", stage, bar, status).c_str(), stderr);

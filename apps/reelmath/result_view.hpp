@@ -24,6 +24,7 @@ class ResultView {
 
   bool json_;
   bool full_;
+  bool exact_;
   std::vector<std::string> reports_;
   double confidence_;
 };

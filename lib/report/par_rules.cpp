@@ -59,11 +59,14 @@ Section rules_section(const Solved& played) {
   return section;
 }
 
-Section features_section(const Solved& played) {
+Section features_section(const Solved& played, bool live) {
+  const auto formula = [&](const std::string& figure) {
+    return live ? "{" + anchor_at(played.game.settings().coins, figure) + "}" : "";
+  };
   const Result& result = played.result;
   Section section{"Features"};
   Table table{.header = {"Mode", "1 round in", "Mean spins", "Mean win", "Return"},
-              .totals = {"Total", "", "", "", percent(result.rtp)}};
+              .totals = {"Total", "", "", "", percent(result.rtp).computed_as(formula("return"))}};
   for (const ModeRow& row : result.modes) {
     const double entry = row.entry_probability.value;
     if (entry <= 0) continue;
@@ -74,7 +77,9 @@ Section features_section(const Solved& played) {
       return mean;
     };
     table.rows.push_back({row.name, one_in(row.entry_probability), fixed(per_entry(row.spins_per_round, 1), 2),
-                          fixed(per_entry(row.rtp, result.cost.to_double()), 2), percent(row.rtp)});
+                          fixed(per_entry(row.rtp, result.cost.to_double()), 2),
+                          percent(row.rtp).computed_as(
+                              row.rtp.value > 0 ? formula(fmt::format("mode{}", &row - result.modes.data())) : "")});
   }
   if (result.cap) {
     table.rows.push_back({"Cut off by max win", one_in(result.cap->probability), "", "", percent(result.cap->rtp)});

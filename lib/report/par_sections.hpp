@@ -20,9 +20,24 @@ std::vector<Solved> coin_columns(const Solved& played, const std::function<std::
 /// The anchor by which a workbook's formulas find a figure of the game at that many coins.
 std::string anchor_at(int coins, std::string_view figure);
 
-/// With `live`, the RTP is a formula over the combinations.
+/// With `live`, a section's figures are formulas over the combinations, which the document must then hold.
 Section summary_section(const Solved& played, const std::vector<Solved>& columns, bool live);
+Section features_section(const Solved& played, bool live);
 Section rules_section(const Solved& played);
-Section features_section(const Solved& played);
+
+/// The pay cells, which are the inputs of a workbook's formulas.
+Section pay_table_section(const Solved& played, const std::vector<Solved>& columns);
+/// The anchor of a prize's cell in the pay table. A mode that inherits a pay shares the cell.
+std::string pay_anchor(const Game& game, const Prize& prize);
+Section combinations_section(const Solved& played, const std::vector<Solved>& columns,
+                             const audit::Calculator& calculator);
+Section paylines_section(const Game& game, const audit::Calculator& calculator);
+
+BarChart return_chart(const Solved& played);
+Section volatility_section(const Solved& played, const std::vector<Solved>& columns, double confidence);
+Section distribution_section(const Solved& played);
+
+Section symbol_counts_section(const Machine& machine);
+Section strips_section(const Machine& machine);
 
 }  // namespace reelmath::report

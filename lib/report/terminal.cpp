@@ -18,7 +18,7 @@ class TerminalWriter {
   explicit TerminalWriter(const TerminalStyle& style) : style_(style) {}
 
   std::string operator()(const Paragraph& paragraph) const {
-    const int room = std::clamp(style_.width, 30, 100) - 2 * display_width(kIndent);
+    const int room = std::clamp(style_.width.value_or(100), 30, 100) - 2 * display_width(kIndent);
     std::vector<std::string> lines(1);
     for (const std::string& word : split(printable(paragraph.text), ' ')) {
       if (!lines.back().empty() && display_width(lines.back()) + display_width(word) >= room) lines.emplace_back();
@@ -39,17 +39,13 @@ class TerminalWriter {
     };
     measure(header);
     table.each_row(measure);
-    std::vector<Value> rule;
     for (std::size_t i = 0; i < columns.size(); ++i) {
+      columns[i].index = i;
       columns[i].flush_right = table.is_numeric(i);
-      rule.push_back(Value(repeated("─", columns[i].width)).in(Tone::kFaint));
     }
-
-    std::string text = caption(table.title);
-    if (!header.empty()) text += line(header, columns) + line(rule, columns);
-    for (const std::vector<Value>& row : table.rows) text += line(row, columns);
-    if (!table.totals.empty()) text += line(rule, columns) + line(table.totals, columns);
-    return text;
+    std::vector<std::string> parts;
+    for (const std::vector<Column>& part : fitted(columns)) parts.push_back(lines_of(table, header, part));
+    return caption(table.title) + joined(parts, "\n");
   }
 
   std::string operator()(const BarChart& chart) const {
@@ -71,6 +67,7 @@ class TerminalWriter {
 
  private:
   struct Column {
+    std::size_t index = 0;
     int width = 0;
     bool flush_right = false;
   };
@@ -79,12 +76,37 @@ class TerminalWriter {
     return title.empty() ? "" : (*this)(Paragraph{title, Tone::kStrong});
   }
 
+  /// The columns in groups that fit the terminal, each starting with the first column.
+  std::vector<std::vector<Column>> fitted(const std::vector<Column>& columns) const {
+    const int gap = display_width(kIndent);
+    std::vector<std::vector<Column>> parts(1);
+    int used = 0;
+    for (const Column& column : columns) {
+      if (style_.width && parts.back().size() > 1 && used + gap + column.width > *style_.width) {
+        parts.push_back({columns.front()});
+        used = gap + columns.front().width;
+      }
+      parts.back().push_back(column);
+      used += gap + column.width;
+    }
+    return parts;
+  }
+
+  std::string lines_of(const Table& table, const std::vector<Value>& header, const std::vector<Column>& columns) const {
+    std::vector<Value> rule(table.width());
+    for (const Column& column : columns) rule[column.index] = Value(repeated("─", column.width)).in(Tone::kFaint);
+    std::string text = header.empty() ? "" : line(header, columns) + line(rule, columns);
+    for (const std::vector<Value>& row : table.rows) text += line(row, columns);
+    return table.totals.empty() ? text : text + line(rule, columns) + line(table.totals, columns);
+  }
+
   std::string line(const std::vector<Value>& row, const std::vector<Column>& columns) const {
     std::string text;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string gap = repeated(" ", columns[i].width - display_width(printable(row[i].text)));
-      const std::string cell = style_.paint(row[i].text, row[i].tone);
-      text.append(kIndent).append(columns[i].flush_right ? gap + cell : cell + gap);
+    for (const Column& column : columns) {
+      const Value& value = row.at(column.index);
+      const std::string gap = repeated(" ", column.width - display_width(printable(value.text)));
+      const std::string cell = style_.paint(value.text, value.tone);
+      text.append(kIndent).append(column.flush_right ? gap + cell : cell + gap);
     }
     text.erase(text.find_last_not_of(' ') + 1);
     return text + "\n";

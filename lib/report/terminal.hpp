@@ -6,7 +6,7 @@ namespace reelmath::report {
 
 struct TerminalStyle {
   bool color = false;
-  int width = 100;  // at which paragraphs wrap
+  std::optional<int> width;  // a table that is wider is printed in parts
 
   /// Printable text in that tone.
   std::string paint(std::string_view text, Tone tone) const;

@@ -32,6 +32,13 @@ Value number_value(const Figure& figure, Value::Format format, int decimals) {
 
 }  // namespace
 
+std::string Value::digits() const {
+  std::string plain = text;
+  std::erase(plain, ',');
+  const bool is_whole = format == Format::kFixed && plain.find_first_not_of("0123456789") == std::string::npos;
+  return is_whole || !number ? plain : fmt::format("{}", *number);
+}
+
 Value Value::in(Tone new_tone) const {
   Value value = *this;
   value.tone = new_tone;

@@ -27,6 +27,8 @@ struct Value {
   Value(std::string words) : text(std::move(words)) {}
   Value(const char* words) : text(words) {}
 
+  /// The number in full, for programs: no separators, and all the digits of a whole number of any size.
+  std::string digits() const;
   Value in(Tone new_tone) const;
   Value named(std::string new_anchor) const;
   Value computed_as(std::string new_formula) const;

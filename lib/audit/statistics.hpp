@@ -1,0 +1,14 @@
+#pragma once
+
+namespace reelmath::audit {
+
+/// The chance that a standard normal variable is at least |z| from 0.
+double normal_p_value(double z);
+
+/// The z within which a standard normal variable lies with that confidence: 1.645 for 0.9.
+double z_for(double confidence);
+
+/// Twice the smaller tail of a Poisson count, at most 1. The count need not be whole: each tail rounds it inwards.
+double poisson_p_value(double count, double mean);
+
+}  // namespace reelmath::audit
