@@ -1,1 +1,4 @@
-reelmath_module(formats PUBLIC reelmath_machine PRIVATE nlohmann_json::nlohmann_json PkgConfig::GMP PkgConfig::CRYPTO)
+find_package(pugixml REQUIRED)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
+reelmath_module(formats PUBLIC reelmath_machine
+                PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::GMP PkgConfig::CRYPTO PkgConfig::ZIP)
