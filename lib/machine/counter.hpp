@@ -12,11 +12,9 @@ struct Counter {
   /// Adds a reel on which `cells` of the `height` cells hold a counted symbol. Returns whether that reel counts.
   bool add(const Counting& counting, Reel reel, int cells, int height) {
     if (broken || !counting.on_reels.contains(reel)) return false;
-    const Measure measure = counting.measure;
-    const bool needs_full = measure == Measure::kFullReels || measure == Measure::kFullReelsFromLeft;
-    const bool counts = needs_full ? cells == height : cells > 0;
-    if (counts) count += measure == Measure::kCells ? cells : 1;
-    broken = !counts && (measure == Measure::kReelsFromLeft || measure == Measure::kFullReelsFromLeft);
+    const bool counts = counting.needs_full_reels() ? cells == height : cells > 0;
+    if (counts) count += counting.measure == Measure::kCells ? cells : 1;
+    broken = !counts && counting.is_from_left();
     return counts;
   }
   auto operator<=>(const Counter&) const = default;

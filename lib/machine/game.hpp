@@ -66,6 +66,9 @@ class Game {
   std::int64_t ticks_per_credit() const { return data_->ticks_per_credit; }
   Credits to_credits(Fraction amount) const;
   Fraction to_fraction(Credits amount) const { return {amount.ticks(), ticks_per_credit()}; }
+  double to_double(Credits amount) const {
+    return static_cast<double>(amount.ticks()) / static_cast<double>(ticks_per_credit());
+  }
 
  private:
   struct Data {

@@ -24,6 +24,15 @@ bool Mode::has_drawn_rows() const {
   return std::any_of(rows.begin(), rows.end(), [](const Draw<int>& height) { return !height.is_certain(); });
 }
 
+bool Mode::pays_on_lines() const { return !lines.empty() && std::ranges::any_of(rules, &Rule::is_on_lines); }
+
+bool Mode::pays_after_feature() const { return std::ranges::count(rules, Timing::kAfterFeature, &Rule::timing) > 0; }
+
+bool Mode::reads_values() const {
+  return std::ranges::any_of(wilds, &Wild::multiplies_by_value) || std::ranges::any_of(boosts, &Boost::sums_values) ||
+         std::ranges::any_of(rules, &Rule::collect);
+}
+
 const Wild* Mode::wild(SymbolId symbol) const {
   for (const Wild& entry : wilds) {
     if (entry.symbol == symbol) return &entry;

@@ -138,6 +138,10 @@ struct Mode {
   bool has_drawn_rows() const;
   const Wild* wild(SymbolId symbol) const;
   const Draw<Fraction>* value_draw(SymbolId symbol) const;
+  bool pays_on_lines() const;
+  bool pays_after_feature() const;
+  /// Whether a wild, a boost or a rule uses the values of cells.
+  bool reads_values() const;
   /// Whether one spin of a feature can affect the next.
   bool has_memory() const { return !sticky.empty() || reset_spins || max_spins || meter; }
   bool operator==(const Mode&) const = default;

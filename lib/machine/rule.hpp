@@ -55,6 +55,9 @@ enum class Measure { kCells, kReels, kFullReels, kReelsFromLeft, kFullReelsFromL
 struct Counting {
   Measure measure = Measure::kCells;
   ReelSelection on_reels = ReelSelection::all();
+
+  bool needs_full_reels() const { return measure == Measure::kFullReels || measure == Measure::kFullReelsFromLeft; }
+  bool is_from_left() const { return measure == Measure::kReelsFromLeft || measure == Measure::kFullReelsFromLeft; }
   bool operator==(const Counting&) const = default;
 };
 

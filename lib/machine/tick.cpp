@@ -13,12 +13,6 @@ namespace {
 using BoostCounters = std::vector<Counter>;
 constexpr std::size_t kMostBoostStates = 20'000;
 
-std::int64_t common_denominator(const std::vector<Fraction>& values) {
-  std::int64_t common = 1;
-  for (const Fraction value : values) common = checked_lcm(common, value.denominator());
-  return common;
-}
-
 /// Values can cross from one mode to another with held cells, so they share one denominator.
 std::int64_t value_denominator(const Machine& machine) {
   std::int64_t common = 1;
@@ -122,6 +116,12 @@ BoostRange independent_range(const Mode& mode) {
 }
 
 }  // namespace
+
+std::int64_t common_denominator(const std::vector<Fraction>& values) {
+  std::int64_t common = 1;
+  for (const Fraction value : values) common = checked_lcm(common, value.denominator());
+  return common;
+}
 
 BoostRange boost_range(const Mode& mode) {
   // Dozens of boosts that exclude each other would make the independent bound overflow, so ask the strips.

@@ -1,0 +1,34 @@
+#include "kernel/batch.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace reelmath {
+
+Batch::Batch(const Game& game, const LaneOps& lane_ops)
+    : ops(lane_ops),
+      places(),
+      selected(),
+      origin(),
+      removed(),
+      drawn_factors(),
+      boosted_factors(),
+      boosted_scatter_factors(),
+      prizes(game.prizes().size()) {
+  int cells = 0;
+  std::size_t most_replacements = 0;
+  for (const Mode& mode : game.modes()) {
+    cells = std::max(cells, Shape(game, mode).cells());
+    most_replacements = std::max(most_replacements, mode.replacements.size());
+  }
+  board.resize(cells);
+  expanded.resize(cells);
+  replacements.resize(most_replacements);
+  cursors.resize(limits::kReels);
+  // The line stage needs most: three masks of each cell, and a plane for each pair of rows on neighbouring reels.
+  scratch.resize(cells * (3 + limits::kRows) + 2 * limits::kReels);
+  std::iota(counting_up.begin(), counting_up.end(), 0);
+  ones.fill(1);
+}
+
+}  // namespace reelmath

@@ -1,0 +1,213 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "kernel/line_filter.hpp"
+#include "kernel/line_table.hpp"
+#include "support/numbering.hpp"
+
+namespace reelmath {
+namespace {
+
+constexpr double kLargestLineFactor = 0x1p24;
+
+/// Pays lines. A filter picks the lanes in which a line may win, and the line table reads those.
+class LineStage final : public RuleStage {
+ public:
+  LineStage(const StageContext& context, const LineAutomaton& automaton)
+      : context_(context), filters_(build_line_filters(context)) {
+    table_ = flatten(automaton, assign_codes(automaton.outcomes));
+    group_lines();
+    const bool plain = context.factors.is_constant() && !context.mode.tumble;
+    pay_line_ = plain ? pay_function<true>() : pay_function<false>();
+  }
+
+  bool may_overflow() const {
+    const double boards = context_.mode.tumble ? limits::kEvaluations : 1;
+    const double factor = context_.factors.largest_factor();
+    const double on_line = static_cast<double>(std::ranges::max(ticks_)) * factor;
+    return factor > kLargestLineFactor || on_line * context_.mode.lines.count() * boards > double{Payer::kRoomForLines};
+  }
+
+  void run(Batch& batch) const override {
+    if (batch.line_outcomes.size() < outcomes_.size()) batch.line_outcomes.resize(outcomes_.size());
+    Plane* masks = batch.scratch.data() + 1;
+    for (const LineFilter& filter : filters_) {
+      for (int i = 0; i < 3; ++i, masks += context_.shape.rows) {
+        batch.ops.map(filter.masks[i], context_.shape.column(batch.shown, filter.reels[i]), batch.lanes, masks);
+      }
+    }
+    Plane* pairs = masks;
+    for (const auto& [high, low] : pairs_) batch.ops.pair(batch.shown[high], batch.shown[low], batch.lanes, *pairs++);
+    for (const LineGroup& group : groups_) {
+      const std::span<const std::uint16_t> lanes = candidates(batch, group.masks);
+      for (const LinePlan& line : group.lines) (this->*pay_line_)(batch, line, masks, lanes);
+    }
+  }
+
+  void settle(Batch& batch) const override {
+    for (std::size_t code = 0; code < outcomes_.size(); ++code) {
+      const OutcomeCount count = std::exchange(batch.line_outcomes[code], {});
+      if (count.hits == 0 || code >= first_special_) continue;
+      const Uint128 factors = count.factors > 0 ? count.factors : count.hits;
+      for (const LineClaim& claim : {outcomes_[code].first, outcomes_[code].second}) {
+        if (claim.prize != nullptr) batch.prizes[claim.prize->id].add(count.hits, factors * ticks(claim));
+      }
+    }
+  }
+
+ private:
+  struct LinePlan {
+    LineId id;
+    std::array<int, limits::kReels> planes{};  // for each step: of the board, or of the pairs
+    Bitboard cells = 0;
+  };
+  /// Lines that the filters cannot tell apart.
+  struct LineGroup {
+    std::vector<int> masks;  // the scratch planes to test, three for each filter
+    std::vector<LinePlan> lines;
+  };
+  using PayLine = void (LineStage::*)(Batch&, const LinePlan&, const Plane*, std::span<const std::uint16_t>) const;
+
+  std::int64_t ticks(const LineClaim& claim) const {
+    return claim.prize == nullptr ? 0 : (claim.wild_multiplier * context_.payer.ticks(*claim.prize)).numerator();
+  }
+
+  /// Whether adding to the spin's win is all that there is to do.
+  bool is_simple(const LineClaim& claim) const {
+    if (claim.prize == nullptr) return true;
+    const bool scales = context_.factors.is_constant() || !context_.game.rule_of(*claim.prize).fixed;
+    return scales && claim.prize->pay.is_certain() && !claim.prize->award && ticks(claim) > 0;
+  }
+
+  /// Numbers the simple outcomes first.
+  std::vector<std::uint32_t> assign_codes(const std::vector<LineOutcome>& outcomes) {
+    std::vector<std::uint32_t> codes(outcomes.size());
+    for (const bool simple : {true, false}) {
+      first_special_ = outcomes_.size();
+      for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        const auto& [first, second] = outcomes[i];
+        if ((is_simple(first) && is_simple(second)) != simple) continue;
+        codes[i] = outcomes_.size();
+        outcomes_.push_back(outcomes[i]);
+        ticks_.push_back(simple ? checked_add(ticks(first), ticks(second)) : 0);
+        Bitboard& reels = reels_.emplace_back();
+        for (int reel = 0; reel < kBitboardSide; ++reel) {
+          if (((first.reels | second.reels) >> reel & 1U) != 0) reels |= Bitboard{0xFF} << reel * kBitboardSide;
+        }
+      }
+    }
+    return codes;
+  }
+
+  void group_lines() {
+    const Shape& shape = context_.shape;
+    Numbering<std::pair<int, int>> pairs;
+    std::map<std::vector<int>, std::vector<LinePlan>> groups;
+    for (const LineId id : context_.mode.lines.ids()) {
+      const Line& line = context_.mode.lines[id];
+      const auto plane = [&](Reel reel) { return shape.plane({reel, line[reel]}); };
+      LinePlan plan{id};
+      for (std::size_t i = 0; i < table_.steps.size(); ++i) {
+        const auto [reel, paired] = table_.steps[i];
+        plan.planes[i] = paired ? pairs.number({plane(reel), plane(reel + 1)}) : plane(reel);
+      }
+      for (const Reel reel : Indices<Reel>(shape.fits_bitboard() ? shape.reels : 0)) {
+        plan.cells |= Bitboard{1} << (reel.value() * kBitboardSide + line[reel].value());
+      }
+      std::vector<int> masks;
+      for (const LineFilter& filter : filters_) {
+        for (const Reel reel : filter.reels) masks.push_back(1 + std::ssize(masks) * shape.rows + line[reel].value());
+      }
+      groups[masks].push_back(plan);
+    }
+    for (auto& [masks, lines] : groups) groups_.push_back({masks, std::move(lines)});
+    for (int index = 0; index < pairs.size(); ++index) pairs_.push_back(pairs[index]);
+  }
+
+  static std::span<const std::uint16_t> candidates(Batch& batch, const std::vector<int>& masks) {
+    const auto mask = [&](std::size_t index) -> const Plane& { return batch.scratch[masks[index]]; };
+    if (masks.size() == 3) return batch.select(mask(0), mask(1), mask(2));
+    Plane& passed = batch.scratch.front();
+    passed.fill(0);
+    for (std::size_t i = 0; i < masks.size(); i += 3) {
+      batch.ops.add_common_bits(mask(i), mask(i + 1), mask(i + 2), batch.lanes, passed);
+    }
+    return batch.select(passed, passed, passed);
+  }
+
+  template <bool kPlain>
+  PayLine pay_function() const {
+    static constexpr std::array kBySteps{&LineStage::pay_line<kPlain, 0>, &LineStage::pay_line<kPlain, 1>,
+                                         &LineStage::pay_line<kPlain, 2>, &LineStage::pay_line<kPlain, 3>,
+                                         &LineStage::pay_line<kPlain, 4>, &LineStage::pay_line<kPlain, 5>};
+    return kBySteps[table_.steps.size() < kBySteps.size() ? table_.steps.size() : 0];
+  }
+
+  /// The hot loop. `kPlain`: there are no factors and no tumbles. `kSteps`: those of the table, or 0 for any number.
+  template <bool kPlain, std::size_t kSteps>
+  void pay_line(Batch& batch, const LinePlan& line, const Plane* pairs, std::span<const std::uint16_t> lanes) const {
+    const std::size_t steps = kSteps > 0 ? kSteps : table_.steps.size();
+    std::array<const std::uint8_t*, kSteps == 0 ? limits::kReels : kSteps> bytes{};
+    for (std::size_t i = 0; i < steps; ++i)
+      bytes[i] = (table_.steps[i].pairs ? pairs : batch.shown)[line.planes[i]].data();
+    const std::uint32_t* const entries = table_.entries.data();
+    const std::int64_t* const ticks_of = ticks_.data();
+    OutcomeCount* const counts = batch.line_outcomes.data();
+    std::int64_t* const wins = batch.wins;
+    const std::uint32_t first_special = first_special_;
+    for (const std::size_t lane : lanes) {
+      std::uint32_t code = 0;
+      for (std::size_t i = 0; i < steps; ++i) code = entries[code + bytes[i][lane]];
+      if (code >= first_special) [[unlikely]]
+        pay_special(batch, static_cast<int>(lane), line.id, outcomes_[code]);
+      ++counts[code].hits;
+      if constexpr (kPlain) {
+        wins[lane] += ticks_of[code];
+      } else {
+        const std::int64_t factor = batch.factor[lane] * batch.tumble_factor;
+        wins[batch.origin[lane]] += ticks_of[code] * factor;
+        counts[code].factors += factor;
+        batch.removed[lane] |= reels_[code] & line.cells;
+      }
+    }
+  }
+
+  [[gnu::noinline]] void pay_special(Batch& batch, int lane, LineId line, const LineOutcome& outcome) const {
+    int place = 2 * line.value();
+    for (const LineClaim& claim : {outcome.first, outcome.second}) {
+      if (claim.prize != nullptr) context_.payer.pay(batch, lane, *claim.prize, claim.wild_multiplier, place);
+      ++place;
+    }
+  }
+
+  StageContext context_;
+  std::vector<LineFilter> filters_;
+  LineTable table_;
+  std::vector<LineGroup> groups_;
+  std::vector<std::pair<int, int>> pairs_;  // of the board's planes
+  PayLine pay_line_;
+
+  // By code.
+  std::vector<LineOutcome> outcomes_;
+  std::vector<std::int64_t> ticks_;
+  std::vector<Bitboard> reels_;
+  std::uint32_t first_special_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RuleStage> make_line_stage(const StageContext& context) {
+  const FactorStage& factors = context.factors;
+  const bool contest_varies = factors.may_be_zero() || contest_depends_on_multiplier(context.mode);
+  if (!factors.is_constant() && contest_varies) return nullptr;
+  std::vector<Cell> symbols;
+  for (const SymbolId symbol : context.game.machine().symbols.ids()) symbols.push_back({symbol});
+  const auto automaton =
+      build_line_automaton(context.game, context.mode_id, factors.is_constant() ? factors.scale() : 1, symbols);
+  if (!automaton) return nullptr;
+  auto stage = std::make_unique<LineStage>(context, *automaton);
+  return stage->may_overflow() ? nullptr : std::move(stage);
+}
+
+}  // namespace reelmath

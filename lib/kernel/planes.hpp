@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "machine/types.hpp"
+
+namespace reelmath {
+
+/// The kernels play this many spins side by side, one to a lane.
+constexpr int kLanes = 512;
+/// Vector code works on whole vectors, so it may touch this many lanes past the last one.
+constexpr int kLanePadding = 64;
+
+/// One value for each lane.
+template <typename T>
+struct alignas(64) PerLane : std::array<T, kLanes + kLanePadding> {};
+
+/// A byte for each lane: mostly the symbol of one cell.
+using Plane = PerLane<std::uint8_t>;
+using IndexPlane = PerLane<std::uint16_t>;
+
+/// A byte for each symbol.
+struct alignas(64) SymbolTable {
+  std::array<std::uint8_t, limits::kSymbols> bytes{};
+  int size = 0;
+};
+
+/// For each place that a reel can land in, the symbol in each row.
+class WindowTable {
+ public:
+  /// Vector code reads a row in pages of this many places.
+  static constexpr int kPage = 128;
+
+  WindowTable() = default;
+  WindowTable(int places, int rows)
+      : places_(places), rows_(rows), stride_((places + kPage - 1) / kPage * kPage), bytes_(stride_ * rows) {}
+
+  int places() const { return places_; }
+  int rows() const { return rows_; }
+  const std::uint8_t* row(int index) const { return &bytes_[index * stride_]; }
+  void set(int place, int index, int byte) { bytes_[index * stride_ + place] = static_cast<std::uint8_t>(byte); }
+
+ private:
+  int places_ = 0;
+  int rows_ = 0;
+  int stride_ = 0;
+  std::vector<std::uint8_t> bytes_;
+};
+
+}  // namespace reelmath

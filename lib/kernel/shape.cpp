@@ -1,0 +1,30 @@
+#include "kernel/shape.hpp"
+
+#include <algorithm>
+
+namespace reelmath {
+
+Shape::Shape(const Game& game, const Mode& mode)
+    : reels(mode.reel_count()), gap(static_cast<std::uint8_t>(game.machine().symbols.size())) {
+  for (const Reel reel : mode.reels()) rows = std::max(rows, mode.max_height(reel));
+}
+
+SymbolSet matching_symbols(const Mode& mode, const SymbolSet& selector) {
+  SymbolSet symbols = selector;
+  for (const Wild& wild : mode.wilds) {
+    if (wild.stands_for.overlaps(selector)) symbols.add(wild.symbol);
+  }
+  return symbols;
+}
+
+std::optional<int> lowest_count(const Game& game, ModeId mode, RuleId rule) {
+  // No run or cluster is empty, so a prize for 0 is never won there.
+  const RuleKind kind = game.mode(mode).rules[rule].kind;
+  const int first = kind == RuleKind::kScatter || kind == RuleKind::kPattern ? 0 : 1;
+  for (int count = first; count <= limits::kReels * limits::kRows; ++count) {
+    if (game.prize(mode, rule, count) != nullptr) return count;
+  }
+  return std::nullopt;
+}
+
+}  // namespace reelmath

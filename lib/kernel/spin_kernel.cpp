@@ -1,0 +1,118 @@
+#include "kernel/spin_kernel.hpp"
+
+#include <algorithm>
+
+#include "rules/spin.hpp"
+
+namespace reelmath {
+namespace {
+
+/// A win without cells would tumble without removing any, which the kernel takes for no win.
+bool wins_without_cells(const Game& game, ModeId mode, RuleId id) {
+  const Rule& rule = game.mode(mode).rules[id];
+  if (rule.kind == RuleKind::kPattern) return std::ranges::none_of(rule.pattern, &std::optional<SymbolSet>::has_value);
+  return rule.timing == Timing::kEachBoard && lowest_count(game, mode, id) == 0;
+}
+
+/// Why the kernel cannot take the mode, or nothing.
+std::string obstacle(const Game& game, ModeId id) {
+  const Mode& mode = game.mode(id);
+  const Shape shape(game, mode);
+  if (mode.has_memory() || mode.pays_after_feature()) return "its features have memory";
+  if (mode.reads_values()) return "its wins depend on symbol values";
+  if (mode.tumble && std::ranges::any_of(mode.boosts, &Boost::after_tumbles)) return "a boost waits for the last board";
+  if (game.machine().symbols.count() >= limits::kSymbols || shape.cells() >= limits::kSymbols) {
+    return "it has too many symbols or cells";
+  }
+  if (!ReelStage::can_take(mode) || mode.multiplier.values.size() > kMostTickets) {
+    return "its strips are too long, or its reel sets differ in kind";
+  }
+  const bool has_clusters = std::ranges::count(mode.rules, RuleKind::kCluster, &Rule::kind) > 0;
+  if ((mode.tumble || has_clusters) && !shape.fits_bitboard()) return "its window is larger than 8 by 8";
+  for (const RuleId rule : mode.rules.ids()) {
+    if (mode.tumble && wins_without_cells(game, id, rule)) return "a rule can win without cells";
+  }
+  return {};
+}
+
+}  // namespace
+
+std::unique_ptr<SpinKernel> SpinKernel::build(const Game& game, ModeId mode, std::string& reason) {
+  reason = obstacle(game, mode);
+  if (!reason.empty()) return nullptr;
+  std::unique_ptr<SpinKernel> kernel(new SpinKernel(game, mode));
+  if (kernel->add_stages({game, mode, kernel->mode_, kernel->shape_, kernel->factors_, kernel->payer_})) return kernel;
+  reason = "its line rules do not fit one table";
+  return nullptr;
+}
+
+SpinKernel::SpinKernel(const Game& game, ModeId mode)
+    : mode_(game.mode(mode)),
+      shape_(game, mode_),
+      reels_(mode_, shape_),
+      expansions_(mode_, shape_),
+      factors_(mode_, shape_),
+      payer_(game, mode, factors_.scale(), factors_.neutral_tumble_factor()) {}
+
+bool SpinKernel::add_stages(const StageContext& context) {
+  if (mode_.pays_on_lines()) {
+    stages_.push_back(make_line_stage(context));
+    if (!stages_.back()) return false;
+  }
+  for (const RuleId rule : context.rules_of(RuleKind::kWays)) {
+    const Direction direction = mode_.rules[rule].direction;
+    if (direction != Direction::kRight) stages_.push_back(make_ways_stage(context, rule, false));
+    if (direction != Direction::kLeft) stages_.push_back(make_ways_stage(context, rule, true));
+  }
+  const std::vector<RuleId> clusters = context.rules_of(RuleKind::kCluster);
+  for (std::size_t first = 0; first < clusters.size(); first += 8) {
+    stages_.push_back(make_cluster_stage(
+        context, std::span(clusters).subspan(first, std::min<std::size_t>(8, clusters.size() - first))));
+  }
+  // Those that wait for the last board come last, when it is known which boards tumble.
+  for (const Timing timing : {Timing::kEachBoard, Timing::kAfterTumbles}) {
+    for (const RuleId rule : context.rules_of(RuleKind::kScatter)) {
+      if (mode_.rules[rule].timing == timing) stages_.push_back(make_scatter_stage(context, rule));
+    }
+  }
+  return true;
+}
+
+void SpinKernel::play(Batch& batch, const LaneChance& chance, Slot first, std::span<std::int64_t> wins,
+                      std::vector<SpinEvent>& events) const {
+  events.clear();
+  batch.chance = &chance;
+  batch.events = &events;
+  for (Slot done = 0, count = 0; done < std::ssize(wins); done += count) {
+    batch.first_slot = first + done;
+    count = std::min({Slot{kLanes}, kPageSlots - batch.first_slot % kPageSlots, std::ssize(wins) - done});
+    batch.lanes = static_cast<int>(count);
+    batch.wins = &wins[done];
+    const auto earlier = std::ssize(events);
+    play_batch(batch);
+    if (!std::is_sorted(events.begin() + earlier, events.end())) std::sort(events.begin() + earlier, events.end());
+  }
+  for (const auto& stage : stages_) stage->settle(batch);
+}
+
+void SpinKernel::play_batch(Batch& batch) const {
+  std::fill_n(batch.wins, batch.lanes, 0);
+  batch.evaluation = 0;
+  batch.origin = batch.counting_up;
+  reels_.land(batch);
+  factors_.land(batch);
+  while (batch.lanes > 0) {
+    if (batch.evaluation == limits::kEvaluations) {
+      SlotChance chance(*batch.chance, batch.slot(0));
+      throw_endless_tumble(mode_, Reels::land(mode_, {}, chance));
+    }
+    if (mode_.tumble) std::fill_n(batch.removed.begin(), batch.lanes, 0);
+    expansions_.run(batch);
+    factors_.run(batch);
+    for (const auto& stage : stages_) stage->run(batch);
+    if (!mode_.tumble) return;
+    reels_.tumble(batch);
+  }
+}
+
+}  // namespace reelmath

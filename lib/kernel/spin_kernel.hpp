@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernel/expansion_stage.hpp"
+#include "kernel/reel_stage.hpp"
+#include "kernel/rule_stage.hpp"
+
+namespace reelmath {
+
+/// Plays the spins of a mode without memory, a batch at a time, to the same wins as `play_spin`.
+/// It is immutable, so threads share it; each brings its own Batch.
+class SpinKernel {
+ public:
+  /// Null, with the reason, for a mode that only the plain evaluator can play. The game must outlive the kernel.
+  static std::unique_ptr<SpinKernel> build(const Game& game, ModeId mode, std::string& reason);
+
+  /// Plays consecutive slots, one for each entry of `wins`, which it sets in ticks. Replaces `events` by those of
+  /// these spins, in order, and adds to `batch.prizes`.
+  void play(Batch& batch, const LaneChance& chance, Slot first, std::span<std::int64_t> wins,
+            std::vector<SpinEvent>& events) const;
+
+ private:
+  SpinKernel(const Game& game, ModeId mode);
+  bool add_stages(const StageContext& context);
+  void play_batch(Batch& batch) const;
+
+  const Mode& mode_;
+  Shape shape_;
+  ReelStage reels_;
+  ExpansionStage expansions_;
+  FactorStage factors_;
+  Payer payer_;
+  std::vector<std::unique_ptr<RuleStage>> stages_;
+};
+
+}  // namespace reelmath

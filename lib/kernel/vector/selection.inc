@@ -1,0 +1,86 @@
+// Part of lane_ops.cpp: finding the few lanes that need more work, and packing them together.
+
+template <typename Tag>
+HWY_INLINE std::uint64_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return std::bit_cast<std::uint64_t>(bytes);
+}
+
+/// A bit for each of the 64 lanes from `lane` on in which a & b & c is not 0.
+HWY_INLINE std::uint64_t common_lanes(const Plane& a, const Plane& b, const Plane& c, int lane) {
+  std::uint64_t bits = 0;
+  for (int part = 0; part < 64; part += kWidth) {
+    bits |= mask_bits(kBytes, nonzero(load(a, lane + part) & load(b, lane + part) & load(c, lane + part))) << part;
+  }
+  return bits;
+}
+
+#if HWY_TARGET == HWY_AVX3_DL
+
+HWY_INLINE std::uint16_t* list_lanes(std::uint64_t bits, int first, std::uint16_t* out) {
+  const __m512i packed = _mm512_maskz_compress_epi8(bits, hn::Iota(kBytes, 0).raw);
+  const __m512i start = _mm512_set1_epi16(static_cast<short>(first));
+  const int count = std::popcount(bits);
+  _mm512_storeu_si512(out, _mm512_or_si512(start, _mm512_cvtepu8_epi16(hn::LowerHalf(ByteVector{packed}).raw)));
+  if (HWY_UNLIKELY(count > 32)) {
+    const auto upper = hn::UpperHalf(hn::Half<Bytes>(), ByteVector{packed});
+    _mm512_storeu_si512(out + 32, _mm512_or_si512(start, _mm512_cvtepu8_epi16(upper.raw)));
+  }
+  return out + count;
+}
+
+void compact(const Plane& keep, std::span<const std::uint16_t> /*kept*/, int lanes, std::span<Plane> planes) {
+  for (int lane = 0, to = 0; lane < lanes; lane += kWidth) {
+    const std::uint64_t bits = mask_bits(kBytes, nonzero(load(keep, lane)));
+    for (Plane& plane : planes)
+      _mm512_storeu_si512(&plane[to], _mm512_maskz_compress_epi8(bits, load(plane, lane).raw));
+    to += std::popcount(bits);
+  }
+}
+
+#else
+
+HWY_INLINE std::uint16_t* list_lanes(std::uint64_t bits, int first, std::uint16_t* out) {
+  std::uint16_t* const end = out + std::popcount(bits);
+  // Writing a few too many costs less than a branch for each.
+  do {
+    for (int i = 0; i < 6; ++i, bits &= bits - 1) *out++ = first + std::countr_zero(bits);
+  } while (bits != 0);
+  return end;
+}
+
+void compact(const Plane& /*keep*/, std::span<const std::uint16_t> kept, int /*lanes*/, std::span<Plane> planes) {
+  for (Plane& plane : planes) {
+#pragma GCC unroll 8
+    for (std::size_t to = 0; to < kept.size(); ++to) plane[to] = plane[kept[to]];
+  }
+}
+
+#endif
+
+int select(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane& selected) {
+  std::uint16_t* out = selected.data();
+  int lane = 0;
+  for (; lane + 64 <= lanes; lane += 64) out = list_lanes(common_lanes(a, b, c, lane), lane, out);
+  if (lane < lanes) out = list_lanes(common_lanes(a, b, c, lane) & ((1ULL << (lanes - lane)) - 1), lane, out);
+  return static_cast<int>(out - selected.data());
+}
+
+int copy_nonzero(const std::int64_t* values, int count, std::int64_t* out) {
+  constexpr hn::ScalableTag<std::int64_t> kWords;
+  constexpr int kStep = static_cast<int>(hn::MaxLanes(kWords));
+  std::size_t copied = 0;
+  int index = 0;
+  for (; kStep > 1 && index + kStep <= count; index += kStep) {
+    const auto words = hn::LoadU(kWords, values + index);
+    const auto keep = hn::Gt(words, hn::Zero(kWords));
+    hn::StoreU(hn::Compress(words, keep), kWords, out + copied);
+    copied += hn::CountTrue(kWords, keep);
+  }
+  for (; index < count; ++index) {
+    out[copied] = values[index];
+    copied += values[index] != 0;
+  }
+  return static_cast<int>(copied);
+}

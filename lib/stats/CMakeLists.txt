@@ -1,0 +1,1 @@
+reelmath_module(stats PUBLIC reelmath_machine PkgConfig::GMP)

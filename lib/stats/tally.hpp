@@ -1,0 +1,57 @@
+#pragma once
+
+#include "machine/game.hpp"
+#include "stats/histogram.hpp"
+
+namespace reelmath {
+
+/// A quantity x summed over blocks of rounds, with what its standard error needs. Each block also has a size n: its
+/// rounds, or its spins in some mode.
+struct BlockSums {
+  BigSum x;
+  BigSum xx;
+  BigSum xn;
+
+  void add_block(Uint128 value, std::uint64_t size) {
+    x.add(value);
+    xx.add_product(value, value);
+    xn.add_product(value, size);
+  }
+  void add(const BlockSums& other);
+};
+
+/// All that a simulation has counted, in whole numbers. Tallies of separate rounds add up to the same tally in any
+/// order.
+struct Tally {
+  struct OfMode {
+    std::uint64_t entries = 0;  // rounds with a spin in it
+    BlockSums spins;            // n: rounds
+    BlockSums paid;             // in ticks; n: rounds
+  };
+  struct OfPrize {
+    BlockSums hits;  // n: spins of its mode
+    BlockSums paid;  // in ticks; n: rounds
+  };
+  struct Best {
+    std::uint64_t round = std::numeric_limits<std::uint64_t>::max();
+    Credits win{-1};
+  };
+
+  Tally() = default;
+  explicit Tally(const Game& game) : modes(game.modes().size()), prizes(game.prizes().size()) {}
+
+  void add(const Tally& other);
+
+  std::uint64_t rounds = 0;
+  std::uint64_t blocks = 0;
+  BigSum squared_block_rounds;
+  std::uint64_t base_hits = 0;
+  std::uint64_t capped_rounds = 0;  // those that reached the cap
+  BlockSums cut;                    // the ticks that the cap took off; n: rounds
+  Indexed<ModeId, OfMode> modes;
+  Indexed<PrizeId, OfPrize> prizes;
+  Histogram wins;  // after the cap
+  Best best;
+};
+
+}  // namespace reelmath
