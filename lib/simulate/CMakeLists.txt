@@ -1,0 +1,1 @@
+reelmath_module(simulate PUBLIC reelmath_kernel)

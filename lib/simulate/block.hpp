@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "machine/game.hpp"
+#include "stats/prize_count.hpp"
+
+namespace reelmath {
+
+/// What the rounds of one block came to.
+struct BlockOutcome {
+  struct OfMode {
+    std::uint64_t spins = 0;
+    std::uint64_t entries = 0;
+    int last_round = -1;
+
+    void count(int round, std::uint64_t more_spins) {
+      spins += more_spins;
+      entries += static_cast<std::uint64_t>(last_round != round);
+      last_round = round;
+    }
+  };
+
+  std::span<const std::int64_t> wins;  // of each round, in ticks, before the cap
+  /// Rounds that won although their first spin did not, and rounds that won nothing although it did.
+  std::uint64_t hits_after_miss = 0;
+  std::uint64_t unpaid_base_hits = 0;
+  Indexed<ModeId, OfMode> modes;
+  std::span<const PrizeCount> prizes;
+
+  void note_first_spin(bool first_spin_hit, std::int64_t round_win) {
+    hits_after_miss += static_cast<std::uint64_t>(!first_spin_hit && round_win > 0);
+    unpaid_base_hits += static_cast<std::uint64_t>(first_spin_hit && round_win == 0);
+  }
+};
+
+/// Plays blocks of rounds on one thread.
+class BlockPlayer {
+ public:
+  virtual ~BlockPlayer() = default;
+
+  /// Plays the block's first rounds. The outcome lasts until the next call.
+  virtual const BlockOutcome& play(std::uint64_t block, int rounds) = 0;
+};
+
+}  // namespace reelmath

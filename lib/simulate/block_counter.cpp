@@ -1,0 +1,77 @@
+#include "simulate/block_counter.hpp"
+
+#include <algorithm>
+
+#include "simulate/streams.hpp"
+
+namespace reelmath {
+
+BlockCounter::BlockCounter(const Game& game, const LaneOps& ops) : game_(game), ops_(ops), tally_(game) {}
+
+void BlockCounter::add(std::uint64_t block, const BlockOutcome& outcome) {
+  const std::uint64_t rounds = outcome.wins.size();
+  tally_.rounds += rounds;
+  ++tally_.blocks;
+  tally_.squared_block_rounds.add(rounds * rounds);
+  tally_.base_hits += count_wins(block, outcome.wins) + outcome.unpaid_base_hits - outcome.hits_after_miss;
+  count_prizes(outcome);
+}
+
+std::uint64_t BlockCounter::count_wins(std::uint64_t block, std::span<const std::int64_t> wins) {
+  const std::int64_t cap = game_.cap().value_or(Credits(std::numeric_limits<std::int64_t>::max())).ticks();
+  std::int64_t best = std::max<std::int64_t>(tally_.best.win.ticks(), 0);
+  std::uint64_t* const small_counts = wins_.small_counts();
+  std::uint64_t hits = 0;
+  Uint128 cut = 0;
+  PerLane<std::int64_t> nonzero;
+  for (std::size_t start = 0; start < wins.size(); start += kLanes) {
+    const int count = ops_.copy_nonzero(&wins[start], std::min<int>(kLanes, wins.size() - start), nonzero.data());
+    hits += count;
+    // One comparison tells the ordinary wins from all that need more than counting.
+    const std::int64_t ordinary = std::min({best, cap, WinCounter::kSmallWins});
+    for (const std::int64_t win : std::span(nonzero).first(count)) {
+      if (win < ordinary) [[likely]] {
+        ++small_counts[win];
+        continue;
+      }
+      const std::int64_t paid = std::min(win, cap);
+      tally_.capped_rounds += static_cast<std::uint64_t>(game_.cap() && win >= cap);
+      cut += win - paid;
+      best = std::max(best, paid);
+      wins_.add(paid);
+    }
+  }
+  tally_.cut.add_block(cut, wins.size());
+  if (Credits(best) > tally_.best.win) {
+    const auto first = std::ranges::find_if(wins, [&](std::int64_t win) { return win >= best; });
+    tally_.best = {block * kBlockRounds + (first - wins.begin()), Credits(best)};
+  }
+  return hits;
+}
+
+void BlockCounter::count_prizes(const BlockOutcome& outcome) {
+  const std::uint64_t rounds = outcome.wins.size();
+  paid_by_mode_.assign(outcome.modes.size(), 0);
+  for (const PrizeId id : tally_.prizes.ids()) {
+    const PrizeCount& count = outcome.prizes[id.value()];
+    if (count.hits == 0) continue;
+    const ModeId mode = game_.prizes()[id].mode;
+    tally_.prizes[id].hits.add_block(count.hits, outcome.modes[mode].spins);
+    tally_.prizes[id].paid.add_block(count.paid, rounds);
+    paid_by_mode_[mode.value()] += count.paid;
+  }
+  for (const ModeId mode : tally_.modes.ids()) {
+    tally_.modes[mode].entries += outcome.modes[mode].entries;
+    tally_.modes[mode].spins.add_block(outcome.modes[mode].spins, rounds);
+    tally_.modes[mode].paid.add_block(paid_by_mode_[mode.value()], rounds);
+  }
+}
+
+void BlockCounter::empty_into(Tally& total) {
+  if (tally_.rounds == 0) return;
+  wins_.drain([&](Credits win, std::uint64_t rounds) { total.wins.add(win, rounds); });
+  total.add(tally_);
+  tally_ = Tally(game_);
+}
+
+}  // namespace reelmath

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "kernel/lane_ops.hpp"
+#include "simulate/block.hpp"
+#include "stats/tally.hpp"
+#include "stats/win_counter.hpp"
+
+namespace reelmath {
+
+/// Adds up one thread's blocks, which come in ascending order.
+class BlockCounter {
+ public:
+  BlockCounter(const Game& game, const LaneOps& ops);
+
+  void add(std::uint64_t block, const BlockOutcome& outcome);
+  /// Whether it holds so many distinct wins that it should be emptied.
+  bool is_full() const { return wins_.large_wins() > kMostLargeWins; }
+  void empty_into(Tally& total);
+
+ private:
+  static constexpr std::size_t kMostLargeWins = 1 << 15;
+
+  /// Returns the number of rounds with a win.
+  std::uint64_t count_wins(std::uint64_t block, std::span<const std::int64_t> wins);
+  void count_prizes(const BlockOutcome& outcome);
+
+  const Game& game_;
+  const LaneOps& ops_;
+  Tally tally_;
+  WinCounter wins_;
+  std::vector<Uint128> paid_by_mode_;
+};
+
+}  // namespace reelmath

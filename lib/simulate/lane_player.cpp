@@ -1,0 +1,155 @@
+#include "simulate/lane_player.hpp"
+
+#include <algorithm>
+
+#include "rules/spin.hpp"
+#include "simulate/plain_player.hpp"
+
+namespace reelmath {
+namespace {
+
+bool is_awarded(const Game& game, ModeId mode) {
+  return std::ranges::any_of(game.prizes(), [&](const Prize& prize) {
+    return prize.award && game.can_reach(prize.mode) && std::ranges::count(prize.award->values, mode, &Grant::mode) > 0;
+  });
+}
+
+}  // namespace
+
+LanePlayer::LanePlayer(const Game& game, std::uint64_t seed, const ModeKernels& kernels, const LaneOps& ops)
+    : game_(game),
+      seed_(seed),
+      starts_with_one_spin_(game.start().spins == 1 && kernels[game.start().mode] &&
+                            !is_awarded(game, game.start().mode)),
+      batch_(std::make_unique<Batch>(game, ops)) {
+  for (const auto& kernel : kernels) queues_.emplace_back().kernel = kernel.get();
+}
+
+const BlockOutcome& LanePlayer::play(std::uint64_t block, int rounds) {
+  for (const ModeId mode : queues_.ids()) queues_[mode].restart({seed_, block, mode});
+  std::ranges::fill(batch_->prizes, PrizeCount());
+  outcome_.hits_after_miss = outcome_.unpaid_base_hits = 0;
+  outcome_.modes.assign(queues_.size(), {});
+  outcome_.prizes = batch_->prizes;
+  queues_[game_.start().mode].owed = Slot{rounds} * game_.start().spins;
+  if (starts_with_one_spin_) {
+    play_one_spin_starts(rounds);
+  } else {
+    play_any_starts(rounds);
+  }
+  return outcome_;
+}
+
+/// The usual case. Round i is slot i of the first mode, so only the rounds with events need a visit.
+void LanePlayer::play_one_spin_starts(int rounds) {
+  const ModeId mode = game_.start().mode;
+  refill(mode);
+  SpinQueue& queue = queues_[mode];
+  outcome_.modes[mode].spins = outcome_.modes[mode].entries = rounds;
+  outcome_.wins = std::span(queue.wins).first(rounds);
+  for (auto first = queue.events.begin(), end = first; first != queue.events.end(); first = end) {
+    const Slot round = first->slot;
+    while (end != queue.events.end() && end->slot == round) ++end;
+    start_features(mode, {first, end});
+    queue.wins[round] = checked_add(queue.wins[round], play_stack(static_cast<int>(round)));
+    outcome_.note_first_spin(true, queue.wins[round]);
+  }
+}
+
+void LanePlayer::play_any_starts(int rounds) {
+  const auto [mode, spins] = game_.start();
+  wins_.resize(rounds);
+  outcome_.wins = wins_;
+  for (int round = 0; round < rounds; ++round) {
+    stack_.push_back({mode, Memory::start(game_.mode(mode), spins, nullptr)});
+    bool hit = false;
+    const SpinQueue::Taken first = queues_[mode].kernel != nullptr ? play_top_in_lanes(1) : play_top_plainly(hit);
+    hit = hit || first.win > 0 || !first.events.empty();
+    outcome_.modes[mode].count(round, 1);
+    wins_[round] = checked_add(first.win, play_stack(round));
+    outcome_.note_first_spin(hit, wins_[round]);
+  }
+}
+
+std::int64_t LanePlayer::play_stack(int round) {
+  std::int64_t win = 0;
+  for (std::int64_t played = 1; !stack_.empty();) {
+    const ModeId mode = stack_.back().mode;
+    bool has_win = false;
+    const SpinQueue::Taken taken = queues_[mode].kernel != nullptr ? play_top_in_lanes(stack_.back().memory.spins_left)
+                                                                   : play_top_plainly(has_win);
+    outcome_.modes[mode].count(round, taken.spins);
+    win = checked_add(win, taken.win);
+    played += taken.spins;
+    if (played + std::ssize(stack_) > limits::kSpinsInRound) throw EndlessRound(game_.mode(mode));
+  }
+  return win;
+}
+
+SpinQueue::Taken LanePlayer::play_top_in_lanes(int most) {
+  const std::size_t top = stack_.size() - 1;
+  const ModeId mode = stack_[top].mode;
+  if (queues_[mode].is_drained()) refill(mode);
+  const SpinQueue::Taken taken = queues_[mode].take(most);
+  const int own_spins = taken.events.empty() ? 0 : start_features(mode, taken.events);
+  int& spins_left = stack_[top].memory.spins_left;
+  spins_left = add_spins(spins_left - taken.spins, own_spins);
+  if (spins_left == 0) stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(top));
+  return taken;
+}
+
+SpinQueue::Taken LanePlayer::play_top_plainly(bool& has_win) {
+  Feature& feature = stack_.back();
+  SpinQueue& queue = queues_[feature.mode];
+  SlotChance chance(queue.stream, queue.next++);
+  const Spin spin = play_spin(game_, feature.mode, feature.memory, chance);
+  feature.memory = spin.after;
+  if (feature.memory.spins_left == 0) stack_.pop_back();
+  const std::size_t waiting = stack_.size();
+  push_awarded_features(game_, spin, stack_);
+  for (const Feature& awarded : std::span(stack_).subspan(waiting))
+    queues_[awarded.mode].owed += awarded.memory.spins_left;
+  count_prizes(spin, batch_->prizes);
+  has_win = spin.has_win();
+  return {.spins = 1, .win = spin.win.ticks()};
+}
+
+void LanePlayer::refill(ModeId mode) {
+  queues_[mode].refill(*batch_);
+  for (const SpinEvent& event : queues_[mode].events) {
+    if (!event.prize->award) continue;
+    const Grant grant = grant_of(mode, event);
+    queues_[grant.mode].owed += grant.spins;
+  }
+}
+
+Grant LanePlayer::grant_of(ModeId mode, const SpinEvent& event) const {
+  SlotChance chance(queues_[mode].stream, event.slot);
+  return chance.draw(*event.prize->award,
+                     {Choice::Kind::kAward, event.evaluation, event.prize->rule.value(), event.place});
+}
+
+int LanePlayer::start_features(ModeId mode, std::span<const SpinEvent> events) {
+  int own_spins = 0;
+  for (auto event = events.rbegin(); event != events.rend(); ++event) {
+    if (!event->prize->award) continue;
+    const Grant grant = grant_of(mode, *event);
+    if (grant.mode == mode || grant.spins == 0) {
+      own_spins = add_spins(own_spins, grant.spins);
+      continue;
+    }
+    const Mode& awarded = game_.mode(grant.mode);
+    Feature& feature = stack_.emplace_back(Feature{grant.mode, Memory::start(awarded, grant.spins, nullptr)});
+    if (awarded.keep_trigger) feature.memory.hold(awarded, trigger_board(mode, *event));
+  }
+  return own_spins;
+}
+
+/// The kernel keeps no boards, so the plain evaluator lands this one again.
+Board LanePlayer::trigger_board(ModeId mode, const SpinEvent& event) const {
+  SlotChance chance(queues_[mode].stream, event.slot);
+  if (event.evaluation == 0) return Reels::land(game_.mode(mode), {}, chance).board;
+  return play_spin(game_, mode, {.spins_left = 1}, chance).evaluations[event.evaluation].board;
+}
+
+}  // namespace reelmath

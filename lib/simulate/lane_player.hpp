@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "rules/round.hpp"
+#include "simulate/block.hpp"
+#include "simulate/spin_queue.hpp"
+
+namespace reelmath {
+
+/// Each mode's kernel, or null where the plain evaluator plays it.
+using ModeKernels = Indexed<ModeId, std::unique_ptr<SpinKernel>>;
+
+/// Puts rounds together from spins that the kernels have played in batches.
+class LanePlayer final : public BlockPlayer {
+ public:
+  LanePlayer(const Game& game, std::uint64_t seed, const ModeKernels& kernels, const LaneOps& ops);
+
+  const BlockOutcome& play(std::uint64_t block, int rounds) override;
+
+ private:
+  void play_one_spin_starts(int rounds);
+  void play_any_starts(int rounds);
+  /// Plays the features on the stack to their end, and returns what they won.
+  std::int64_t play_stack(int round);
+  SpinQueue::Taken play_top_in_lanes(int most);
+  SpinQueue::Taken play_top_plainly(bool& has_win);
+
+  void refill(ModeId mode);
+  Grant grant_of(ModeId mode, const SpinEvent& event) const;
+  /// Stacks the features that one spin's events start, and returns the spins that they add to its own.
+  int start_features(ModeId mode, std::span<const SpinEvent> events);
+  Board trigger_board(ModeId mode, const SpinEvent& event) const;
+
+  const Game& game_;
+  std::uint64_t seed_;
+  bool starts_with_one_spin_;
+  std::unique_ptr<Batch> batch_;
+  Indexed<ModeId, SpinQueue> queues_;
+  std::vector<Feature> stack_;
+  std::vector<std::int64_t> wins_;
+  BlockOutcome outcome_;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rules/events.hpp"
+#include "simulate/block.hpp"
+
+namespace reelmath {
+
+/// Plays each round with the plain evaluator.
+class PlainPlayer final : public BlockPlayer {
+ public:
+  PlainPlayer(const Game& game, std::uint64_t seed) : game_(game), seed_(seed) {}
+
+  /// An InputError from a round names that round.
+  const BlockOutcome& play(std::uint64_t block, int rounds) override;
+
+ private:
+  const Game& game_;
+  std::uint64_t seed_;
+  std::vector<std::int64_t> wins_;
+  Indexed<PrizeId, PrizeCount> prizes_;
+  BlockOutcome outcome_;
+};
+
+void count_prizes(const Spin& spin, Indexed<PrizeId, PrizeCount>& prizes);
+
+}  // namespace reelmath

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "stats/tally.hpp"
+#include "support/run_control.hpp"
+
+namespace reelmath {
+
+/// Plays any range of a seed's rounds on all threads. Whole runs, shards and resumed runs are made of such ranges.
+class Simulator {
+ public:
+  /// `kernel` is one of `kernel_names()`, or empty for the fastest. Notes each mode that leaves the fast path.
+  Simulator(const Game& game, std::uint64_t seed, std::string_view kernel, const RunControl& control);
+  ~Simulator();
+
+  /// Plays the rounds from `first`, a multiple of `kBlockRounds`, up to `end`, and adds them to the tally.
+  /// Between blocks it asks `go_on`, on the calling thread, with the number of the round reached.
+  /// Returns the end of the rounds played: an unbroken range of at least one block, or of all.
+  std::uint64_t play(std::uint64_t first, std::uint64_t end, Tally& tally,
+                     const std::function<bool(std::uint64_t)>& go_on);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kernel/spin_kernel.hpp"
+#include "simulate/streams.hpp"
+
+namespace reelmath {
+
+/// One mode's spins in a block, played by its kernel ahead of the rounds that will take them.
+///
+/// A spin without memory is the same whichever round takes it, and every awarded spin is taken. So the queue may play
+/// as many spins as are known to be owed, and none is counted that no round takes.
+struct SpinQueue {
+  /// Spins that are taken together. Only the last can have events.
+  struct Taken {
+    int spins = 0;
+    std::int64_t win = 0;
+    std::span<const SpinEvent> events;
+  };
+
+  void restart(const ModeStream& block_stream) {
+    stream = block_stream;
+    owed = first = next = 0;
+    played = 0;
+    events.clear();
+  }
+  bool is_drained() const { return next == first + played; }
+
+  /// Plays the next owed spins. The queue is drained.
+  void refill(Batch& batch);
+  /// Takes up to `most` of the spins that have been played, and stops after one with events.
+  Taken take(int most);
+
+  const SpinKernel* kernel = nullptr;  // null: the plain evaluator plays this mode, one slot at a time
+  ModeStream stream;
+  Slot owed = 0;   // since the start of the block
+  Slot first = 0;  // the slot of wins[0]
+  Slot next = 0;   // the first slot that no round has taken
+  int played = 0;
+  std::vector<std::int64_t> wins;
+  std::vector<SpinEvent> events;
+  std::size_t next_event = 0;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,96 @@
+#include "simulate/streams.hpp"
+
+#include <algorithm>
+#include <pcg_random.hpp>
+
+namespace reelmath {
+namespace {
+
+constexpr int kTicketsInWord = 4;
+
+/// A key derived from another: the SplitMix64 output for step `label` + 1 from `key`.
+constexpr std::uint64_t derive(std::uint64_t key, std::uint64_t label) {
+  std::uint64_t mixed = key + (label + 1) * 0x9E3779B97F4A7C15ULL;
+  mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
+  mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+  return mixed ^ mixed >> 31;
+}
+
+/// Neighbouring PCG states and streams are correlated, so both are hashed from the key.
+class Generator : public pcg64_once_insecure {
+ public:
+  explicit Generator(std::uint64_t key) : pcg64_once_insecure(derive(key, 0), derive(key, 1)) {}
+  PcgState raw() const { return {state_, increment()}; }
+};
+
+/// The generator whose next word holds the slot's 16 bits. It serves one choice for a page of slots.
+Generator page_generator(std::uint64_t choice_key, Slot slot) {
+  Generator generator(derive(choice_key, 2 * (slot / kPageSlots)));
+  generator.advance(slot % kPageSlots / kTicketsInWord);
+  return generator;
+}
+
+/// A ticket from a generator of the slot's own, by Lemire's method with its rejection step.
+std::uint64_t lone_ticket(std::uint64_t choice_key, Slot slot, std::uint64_t total) {
+  Generator generator(derive(choice_key, 2 * slot + 1));
+  for (;;) {
+    const Uint128 product = Uint128{generator()} * total;
+    const auto low = static_cast<std::uint64_t>(product);
+    if (low >= total || low >= -total % total) return static_cast<std::uint64_t>(product >> 64);
+  }
+}
+
+bool is_drawn_in_lanes(const Weights& weights, const Choice& choice) {
+  return weights.total() <= kMostTickets && choice.evaluation == 0 && choice.kind <= Choice::Kind::kCell;
+}
+
+}  // namespace
+
+ModeStream::ModeStream(std::uint64_t seed, std::uint64_t block, ModeId mode)
+    : key_(derive(derive(derive(seed, 0), block), mode.value())) {}
+
+std::uint64_t ModeStream::key_of(const Choice& choice) const {
+  const auto field = [](auto value, int shift) { return static_cast<std::uint64_t>(value) << shift; };
+  return derive(key_, field(choice.kind, 48) | field(choice.evaluation, 32) | field(choice.item, 16) | choice.place);
+}
+
+std::size_t ModeStream::pick(const Weights& weights, const Choice& choice, Slot slot) const {
+  const std::uint64_t key = key_of(choice);
+  const std::uint64_t total = weights.total();
+  if (is_drawn_in_lanes(weights, choice)) {
+    const std::uint64_t product = (page_generator(key, slot)() >> slot % kTicketsInWord * 16 & 0xFFFF) * total;
+    if ((product & 0xFFFF) >= 0x10000 % total) return weights.owner_of(product >> 16);
+  }
+  return weights.owner_of(lone_ticket(key, slot, total));
+}
+
+void ModeStream::fill(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first, int lanes,
+                      IndexPlane& places) const {
+  const std::uint64_t key = key_of(choice);
+  const std::uint64_t total = weights.total();
+  if (!is_drawn_in_lanes(weights, choice)) {
+    for (int lane = 0; lane < lanes; ++lane) places[lane] = weights.owner_of(lone_ticket(key, first + lane, total));
+    return;
+  }
+  const int skipped = static_cast<int>(first % kTicketsInWord);
+  IndexPlane rejected;
+  const int rejections = ops.draw_tickets(page_generator(key, first).raw(), total, skipped + lanes, places, rejected);
+  for (const int lane : std::span(rejected).first(rejections))
+    places[lane] = lone_ticket(key, first - skipped + lane, total);
+  if (skipped > 0) std::shift_left(places.begin(), places.begin() + skipped + lanes, skipped);
+}
+
+BlockChance::BlockChance(const Game& game, std::uint64_t seed, std::uint64_t block) : spins_(game.modes().size()) {
+  for (const ModeId mode : game.modes().ids()) streams_.emplace_back(seed, block, mode);
+}
+
+void BlockChance::begin_spin(ModeId mode) {
+  mode_ = mode;
+  ++spins_[mode];
+}
+
+std::size_t BlockChance::pick(const Weights& weights, const Choice& choice) {
+  return streams_[mode_].pick(weights, choice, spins_[mode_] - 1);
+}
+
+}  // namespace reelmath

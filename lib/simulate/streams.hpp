@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernel/lane_chance.hpp"
+#include "machine/game.hpp"
+
+namespace reelmath {
+
+/// Rounds are played in blocks of this many. Each block has random streams of its own.
+constexpr std::uint64_t kBlockRounds = 8192;
+
+/// Changes whenever a seed would give other rounds.
+constexpr int kSamplingVersion = 1;
+
+/// The seeded chance of one mode in one block. Every answer follows from the seed, the block, the mode, the slot and
+/// the choice's name, and from nothing else; docs/methods.md gives the formulas.
+class ModeStream final : public LaneChance {
+ public:
+  ModeStream() = default;
+  ModeStream(std::uint64_t seed, std::uint64_t block, ModeId mode);
+
+  std::size_t pick(const Weights& weights, const Choice& choice, Slot slot) const override;
+  void fill(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first, int lanes,
+            IndexPlane& places) const override;
+
+ private:
+  std::uint64_t key_of(const Choice& choice) const;
+
+  std::uint64_t key_ = 0;
+};
+
+/// A block's chance for the plain evaluator: each spin takes the next slot of its mode.
+class BlockChance final : public Chance {
+ public:
+  BlockChance(const Game& game, std::uint64_t seed, std::uint64_t block);
+
+  void begin_spin(ModeId mode) override;
+  std::size_t pick(const Weights& weights, const Choice& choice) override;
+
+ private:
+  Indexed<ModeId, ModeStream> streams_;
+  Indexed<ModeId, Slot> spins_;
+  ModeId mode_;
+};
+
+}  // namespace reelmath
