@@ -28,5 +28,7 @@ std::optional<Flags> parse_flags(const Command& command, std::span<const std::st
 Command analyze_command();
 Command simulate_command();
 Command spin_command();
+Command check_command();
+Command diff_command();
 
 }  // namespace reelmath::cli

@@ -16,6 +16,8 @@ std::vector<Command> all_commands() {
   commands.push_back(analyze_command());
   commands.push_back(simulate_command());
   commands.push_back(spin_command());
+  commands.push_back(check_command());
+  commands.push_back(diff_command());
   return commands;
 }
 

@@ -1,0 +1,104 @@
+#include "audit/lint.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "formats/table/workbook.hpp"
+#include "game_flags.hpp"
+#include "job.hpp"
+#include "report/findings.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace reelmath::cli {
+namespace {
+
+void check_usage(const Flags& flags) {
+  flags.excludes("--template", {"--claims", "--jurisdiction", "--observed", "--cross", "--strict", "--json", "--exact",
+                                "--rounds", "--seed"});
+  flags.needs("--output", {"--template"});
+  flags.needs("--observed", {"--rounds"});
+  flags.needs("--confidence", {"--observed"});
+  // Lint and limits cover every way to bet, so these would change nothing there.
+  for (const char* flag : {"--lines", "--coins", "--bet"})
+    flags.needs(flag, {"--claims", "--observed", "--cross", "--template"});
+  if (flags.text("MACHINE") == "-" && flags.text("--claims") == "-")
+    throw InputError("only one file can come from stdin");
+}
+
+audit::CrossCheck cross_check_of(const Game& game, audit::FigureCache& cache) {
+  const Result& exact = cache.figures(game);
+  if (!exact.is_exact()) throw InputError("--cross needs exact figures, and these are past the budget; add --exact");
+  return audit::cross_check(game, exact, cache.calculator().simulated(game));
+}
+
+audit::Findings find_all(const Flags& flags, const audit::Catalogue& catalogue, const Game& game) {
+  const std::optional<double> observed = flags.percentage("--observed", 0, 20);
+  const double confidence = chosen_confidence(flags).value_or(0.95);
+  const SimulationOptions chosen = chosen_simulation(flags);
+  audit::Findings findings{.strict = flags.has("--strict")};
+  const std::vector<Sheet> sheets = flags.has("--claims") ? load_sheets(*flags.text("--claims")) : std::vector<Sheet>();
+  std::vector<audit::LegalLimit> limits;
+  for (const std::string& name : flags.all("--jurisdiction")) {
+    for (audit::LegalLimit& limit : audit::load_limits(name, findings.warnings)) limits.push_back(std::move(limit));
+  }
+
+  const Job job(flags);
+  const SimulationOptions simulation = observed ? SimulationOptions{.seed = chosen.seed} : chosen;
+  audit::FigureCache cache(catalogue, audit::Calculator(job.control(), simulation, flags.has("--exact")));
+  const std::optional<std::string>& variant = game.machine().variant;
+  if (flags.has("--claims")) {
+    for (const audit::Claim& claim :
+         audit::read_claims(sheets, cache, {variant, chosen_settings(flags)}, findings.warnings)) {
+      findings.claims.push_back(audit::check_claim(claim, cache));
+    }
+  }
+  if (flags.has("--cross")) findings.cross = cross_check_of(game, cache);
+  if (observed) findings.field = audit::test_field_data(cache.figures(game), *observed, chosen.rounds, confidence);
+  findings.limits = audit::check_limits(limits, cache);
+  for (std::string& warning : audit::lint(cache, variant ? std::vector{variant} : audit::versions_of(game.machine()))) {
+    findings.warnings.push_back(std::move(warning));
+  }
+  return findings;
+}
+
+Exit run_check(const Flags& flags) {
+  check_usage(flags);
+  const audit::Catalogue catalogue = open_machine(flags);
+  const Game game = chosen_game(catalogue, flags);
+  if (flags.has("--template")) {
+    const std::string path = flags.text("--output").value_or("-");
+    require_output_apart(flags, path);
+    if (extension_of(path) == ".xlsx") throw InputError("the template is CSV, which a spreadsheet opens; name it .csv");
+    write_file(path, report::claims_template(game));
+    return Exit::kDone;
+  }
+  const audit::Findings findings = find_all(flags, catalogue, game);
+  print(flags.has("--json") ? report::findings_json(game, findings)
+                            : report::to_terminal(report::findings_document(game, findings), stdout_style()));
+  return findings.ok() ? Exit::kDone : Exit::kNotMet;
+}
+
+}  // namespace
+
+Command check_command() {
+  return Command{
+      "check",
+      "Lint a machine, audit a PAR sheet, and test legal limits",
+      {"check game.json --claims sheet.xlsx", "check game.json --jurisdiction nj",
+       "check game.json --observed 94.1% --rounds 250000", "check game.json --template -o claims.csv"},
+      {machine_argument(),
+       {"--claims", "FILE", "Compare the figures in a CSV or XLSX file with the true ones"},
+       {"--template", "", "Write a claims file to fill in"},
+       {"--output,-o", "FILE", "Where the template goes (default: stdout)"},
+       {"--jurisdiction", "NAME", "nj, ms, pa-vgt, nv, gli-11, all, or a file; may be repeated", false, true},
+       {"--observed", "RTP", "Test a live machine's return over --rounds"},
+       {"--confidence", "P", "Of that test (default: 95%)"},
+       {"--cross", "", "Simulate, and test every rule's hits against the exact ones"},
+       {"--rounds,--spins", "N", "The rounds observed, or else those to simulate (default: 10M)"},
+       {"--seed", "S", "The seed of any simulation (default: 1)"},
+       {"--exact", "", "Go on past the budget of exact work"},
+       {"--strict", "", "Fail on a warning too"}},
+      run_check}
+      .with(game_flags());
+}
+
+}  // namespace reelmath::cli

@@ -1,0 +1,113 @@
+#include "audit/claim.hpp"
+
+#include <gmpxx.h>
+
+#include <cmath>
+
+#include "audit/what_if.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::audit {
+namespace {
+
+const ModeRow* mode_row(const Subject& subject, const Result& result) {
+  const auto found = std::ranges::find(result.modes, subject.mode.value_or("base"), &ModeRow::name);
+  return found == result.modes.end() ? nullptr : &*found;
+}
+
+/// A cycle or a count of hits, to its last digit.
+std::optional<std::string> exact_digits(const Subject& subject, const Result& result) {
+  const ModeRow* mode = mode_row(subject, result);
+  if (subject.figure == FigureKind::kCycle) return subject.mode && mode != nullptr ? mode->cycle : result.cycle;
+  if (subject.figure != FigureKind::kHits) return std::nullopt;
+  mpz_class hits;
+  for (const RuleRow& row : result.rules) {
+    if (!subject.covers(row)) continue;
+    if (!row.hits) return std::nullopt;
+    hits += mpz_class(*row.hits, 10);
+  }
+  return hits.get_str();
+}
+
+std::optional<Estimate> rule_figure(const Subject& subject, const Result& result, const ModeRow& mode) {
+  Estimate frequency;
+  Estimate rtp;
+  for (const RuleRow& row : result.rules) {
+    if (!subject.covers(row)) continue;
+    if (subject.figure == FigureKind::kPay) return Estimate::exactly(row.pay.to_double());
+    const Estimate rate = estimate_rate(row.frequency, result, mode.spins_per_round.value);
+    Estimate share = row.pay == 0 ? Estimate() : Estimate::of(row.rtp, result.is_exact());
+    if (rate.value > 0) share.high = std::max(share.high, share.value * (rate.high / rate.value));
+    frequency = frequency + rate;
+    rtp = rtp + share;
+  }
+  if (subject.figure == FigureKind::kHits) {
+    const std::optional<double> cycle = parse_number(mode.cycle.value_or(""));
+    return cycle ? std::optional(frequency * *cycle) : std::nullopt;
+  }
+  if (subject.figure == FigureKind::kOneIn) return frequency.inverse();
+  return subject.figure == FigureKind::kReturn ? rtp : frequency;
+}
+
+std::optional<Estimate> mode_figure(const Subject& subject, const Game& game, const Result& result,
+                                    const Calculator& calculator) {
+  const ModeRow& row = *mode_row(subject, result);
+  if (subject.figure == FigureKind::kRtp) return Estimate::of(row.rtp, result.is_exact());
+  const Mode& mode = game.mode(ModeId(&row - result.modes.data()));
+  if (!spins_stand_alone(mode) || (mode.meter && subject.figure == FigureKind::kStdDev)) return std::nullopt;
+  const Result spin = calculator.figures(one_spin(game, mode));
+  if (subject.figure == FigureKind::kStdDev) return Estimate::of(spin.std_dev, spin.is_exact());
+  return estimate_rate(spin.base_hit_frequency, spin);
+}
+
+}  // namespace
+
+Estimate Claim::as_printed(const Estimate& figure) const {
+  // A percentage under one_in, like "1 in N" under any other figure, is the inverse of that figure.
+  const bool inverted = subject.figure == FigureKind::kOneIn ? value.percent : value.one_in;
+  return (inverted ? figure.inverse() : figure) * (value.percent ? 100 : 1);
+}
+
+Verdict Claim::agrees_with(const Estimate& printed) const {
+  return printed.within(value.number - value.unit / 2, value.number + value.unit / 2);
+}
+
+std::optional<Estimate> figure_of(const Subject& subject, const Game& game, const Result& result,
+                                  const Calculator& calculator) {
+  const ModeRow* mode = mode_row(subject, result);
+  if (mode == nullptr) return std::nullopt;
+  if (const auto number = parse_number(exact_digits(subject, result).value_or(""))) return Estimate::exactly(*number);
+  if (subject.figure == FigureKind::kCycle) return std::nullopt;
+  if (subject.is_about_rule()) return rule_figure(subject, result, *mode);
+  if (subject.mode) return mode_figure(subject, game, result, calculator);
+  if (subject.figure == FigureKind::kHitFrequency) return estimate_rate(result.hit_frequency, result);
+  return Estimate::of(subject.figure == FigureKind::kRtp ? result.rtp : result.std_dev, result.is_exact());
+}
+
+CheckedClaim check_claim(const Claim& claim, FigureCache& cache) {
+  const Game game = cache.game(claim.choice);
+  const Result& result = cache.figures(game);
+  CheckedClaim checked{claim, figure_of(claim.subject, game, result, cache.calculator())};
+  if (!checked.actual) {
+    const bool needs_cycle = claim.subject.figure == FigureKind::kCycle || claim.subject.figure == FigureKind::kHits;
+    checked.hint =
+        needs_cycle ? "This mode has no single cycle to count." : "This mode's spins differ from one another.";
+    return checked;
+  }
+  const Estimate printed = claim.as_printed(*checked.actual);
+  checked.ok = claim.agrees_with(printed);
+  checked.actual_text = claim.value.print(printed.value, 2);
+  if (const auto digits = exact_digits(claim.subject, result)) {
+    checked.actual_text = with_separators(*digits);
+    if (claim.value.digits.find_first_of(".eE") == std::string::npos) checked.ok = claim.value.digits == *digits;
+  }
+  if (!printed.is_exact()) {
+    checked.actual_text = "simulated " + claim.value.print(printed.low, 2) +
+                          (std::isfinite(printed.high) ? " to " + claim.value.print(printed.high, 2) : " or more");
+  }
+  if (!checked.ok) checked.hint = "The simulation allows this value but cannot confirm all its digits.";
+  if (checked.ok == false) checked.hint = likely_cause(claim, *checked.actual, cache);
+  return checked;
+}
+
+}  // namespace reelmath::audit

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+
+#include "audit/figure_cache.hpp"
+#include "audit/printed_number.hpp"
+#include "audit/verdict.hpp"
+
+namespace reelmath::audit {
+
+/// The first four are about a round or a mode, and the rest about a rule.
+enum class FigureKind { kCycle, kRtp, kHitFrequency, kStdDev, kPay, kHits, kProbability, kOneIn, kReturn };
+constexpr std::array<std::string_view, 9> kFigureNames{"cycle", "rtp",         "hit_frequency", "std_dev", "pay",
+                                                       "hits",  "probability", "one_in",        "return"};
+
+/// What a claim is about. It goes by names, so that it can be put to other games too.
+struct Subject {
+  FigureKind figure = FigureKind::kRtp;
+  std::optional<std::string> mode;  // none: the whole round, or for a rule the base mode
+  std::string rule;
+  std::optional<int> count;  // none: all of the rule's counts
+
+  bool is_about_rule() const { return figure >= FigureKind::kPay; }
+  std::string_view figure_name() const { return kFigureNames.at(static_cast<std::size_t>(figure)); }
+  /// "Steak x5".
+  std::string rule_name() const { return count ? rule + " x" + std::to_string(*count) : rule; }
+  bool covers(const RuleRow& row) const {
+    return row.mode == mode.value_or("base") && row.name == rule && (!count || row.count == count);
+  }
+};
+
+/// One row of a claims file.
+struct Claim {
+  int row = 0;  // counted from 1, as a spreadsheet does
+  Subject subject;
+  GameChoice choice;
+  std::string text;  // the value as it was typed
+  PrintedNumber value;
+
+  /// A figure in the form of the claim's value: times 100 for a percentage, or inverted for "1 in".
+  Estimate as_printed(const Estimate& figure) const;
+  /// Whether a figure, in that form, rounds to the claim's value.
+  Verdict agrees_with(const Estimate& printed) const;
+};
+
+/// Reads a CSV or XLSX claims file about the cache's machine. `defaults` fills the empty cells.
+/// Throws InputError with the faults of every row.
+std::vector<Claim> read_claims(const std::vector<Sheet>& sheets, FigureCache& cache, const GameChoice& defaults,
+                               std::vector<std::string>& warnings);
+
+/// A subject's true figure. None where the game has none, such as the cycle of a game with several reel sets.
+std::optional<Estimate> figure_of(const Subject& subject, const Game& game, const Result& result,
+                                  const Calculator& calculator);
+
+struct CheckedClaim {
+  Claim claim;
+  std::optional<Estimate> actual;
+  std::string actual_text;  // in the claim's form, with a few more digits
+  Verdict ok;
+  std::string hint;  // the likely cause of a wrong claim, where one is found, or why it is undecided
+};
+
+CheckedClaim check_claim(const Claim& claim, FigureCache& cache);
+
+/// Recomputes a wrong claim's figure under each common mistake, and names the first that gives it. Empty for none.
+std::string likely_cause(const Claim& claim, const Estimate& actual, FigureCache& cache);
+
+}  // namespace reelmath::audit

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "audit/figure_cache.hpp"
+#include "audit/verdict.hpp"
+
+namespace reelmath::audit {
+
+struct LegalLimit {
+  enum class Kind { kMinRtp, kMaxRtp, kRtpUnder, kMaxTopAwardOdds, kMaxRtpDrop };
+  std::string jurisdiction;
+  Kind kind = Kind::kMinRtp;
+  double bound = 0;  // a fraction of 1, or the N of odds of N to 1
+  std::string source;
+
+  /// As a profile file writes it: "min_rtp".
+  std::string_view kind_name() const;
+  /// "RTP at least 83%".
+  std::string describe() const;
+};
+
+/// The limits of a built-in profile, of all of them for "all", or of a user's CSV or XLSX file. Throws InputError.
+std::vector<LegalLimit> load_limits(const std::string& name_or_path, std::vector<std::string>& warnings);
+
+/// A limit with the game that comes off worst under it.
+struct CheckedLimit {
+  LegalLimit limit;
+  std::optional<Estimate> actual;  // none where no game has such a figure
+  GameChoice worst;
+  Verdict ok = true;
+  int tested = 0;
+  int failed = 0;
+};
+
+/// Tests every variant, bet, coin count and allowed number of lines.
+std::vector<CheckedLimit> check_limits(const std::vector<LegalLimit>& limits, FigureCache& cache);
+
+}  // namespace reelmath::audit

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <filesystem>
+
+#include "audit/legal_limits.hpp"
+#include "audit/named_columns.hpp"
+#include "audit/printed_number.hpp"
+#include "formats/table/workbook.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::audit {
+namespace {
+
+constexpr const char* kBuiltInProfiles =
+#include "jurisdictions.csv.inc"
+    ;
+
+constexpr std::array<std::string_view, 5> kLimitNames{"min_rtp", "max_rtp", "rtp_under", "max_top_award_odds",
+                                                      "max_rtp_drop"};
+
+LegalLimit read_limit(const NamedColumns& table, int row, const DecimalEvidence& evidence) {
+  const std::string name = table.text(row, "limit");
+  const auto* known = std::ranges::find(kLimitNames, folded(name), folded);
+  if (known == kLimitNames.end()) {
+    table.fail(
+        row, "limit",
+        "unknown limit " + in_quotes(name) + "; expected one of " + joined({kLimitNames.begin(), kLimitNames.end()}));
+  }
+  LegalLimit limit{table.text(row, "jurisdiction"), static_cast<LegalLimit::Kind>(known - kLimitNames.begin()), 0,
+                   table.text(row, "source")};
+  if (limit.jurisdiction.empty()) limit.jurisdiction = std::filesystem::path(table.sheet().file).stem().string();
+  const bool is_odds = limit.kind == LegalLimit::Kind::kMaxTopAwardOdds;
+  const PrintedNumber value = read_printed_number(table.sheet(), table.address(row, "value"), evidence,
+                                                  is_odds ? Magnitude::kWhole : Magnitude::kSmall);
+  limit.bound = value.percent ? value.number / 100 : value.number;
+  if (value.one_in || (is_odds ? value.percent : limit.bound > 2)) {
+    table.fail(row, "value", name + (is_odds ? " takes the N of odds of N to 1" : " takes a percentage, such as 85%"));
+  }
+  return limit;
+}
+
+std::vector<LegalLimit> read_limits(const std::vector<Sheet>& sheets, std::vector<std::string>& warnings) {
+  std::vector<LegalLimit> limits;
+  for (const NamedColumns& table :
+       NamedColumns::find(sheets, {"limit", "value"}, {"jurisdiction", "source"}, warnings)) {
+    DecimalEvidence evidence;
+    for (const int row : table.rows()) evidence.add(table.sheet().at(table.address(row, "value")));
+    for (const int row : table.rows()) limits.push_back(read_limit(table, row, evidence));
+  }
+  if (limits.empty()) throw InputError(sheets.front().file + ": there are no limits under the header");
+  return limits;
+}
+
+}  // namespace
+
+std::string_view LegalLimit::kind_name() const { return kLimitNames.at(static_cast<std::size_t>(kind)); }
+
+std::string LegalLimit::describe() const {
+  switch (kind) {
+    case Kind::kMinRtp: return fmt::format("RTP at least {:g}%", 100 * bound);
+    case Kind::kMaxRtp: return fmt::format("RTP at most {:g}%", 100 * bound);
+    case Kind::kRtpUnder: return fmt::format("RTP under {:g}%", 100 * bound);
+    case Kind::kMaxRtpDrop: return fmt::format("RTP falls at most {:g} points as the bet rises", 100 * bound);
+    case Kind::kMaxTopAwardOdds: break;
+  }
+  return "Top award at most " + with_separators(fmt::format("{:.0f} to 1", bound));
+}
+
+std::vector<LegalLimit> load_limits(const std::string& name_or_path, std::vector<std::string>& warnings) {
+  std::vector<LegalLimit> limits;
+  std::vector<std::string> names;
+  for (const LegalLimit& limit : read_limits(read_sheets(kBuiltInProfiles, "jurisdictions.csv"), warnings)) {
+    if (folded(name_or_path) == folded(limit.jurisdiction) || name_or_path == "all") limits.push_back(limit);
+    if (names.empty() || names.back() != limit.jurisdiction) names.push_back(limit.jurisdiction);
+  }
+  if (!limits.empty()) return limits;
+  std::error_code unreadable;
+  if (name_or_path == "-" || std::filesystem::exists(name_or_path, unreadable))
+    return read_limits(load_sheets(name_or_path), warnings);
+  throw InputError(
+      fmt::format("no jurisdiction or file is named {}{}\nThe profiles are {}, and \"all\" tests them all.",
+                  in_quotes(name_or_path), did_you_mean(name_or_path, names), joined(names)));
+}
+
+}  // namespace reelmath::audit

@@ -1,0 +1,118 @@
+#include "audit/printed_number.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/text.hpp"
+
+namespace reelmath::audit {
+namespace {
+
+/// Takes off the % or the "1 in", and leaves the rest in `digits`.
+PrintedNumber unwrapped(std::string_view cell) {
+  PrintedNumber printed;
+  std::string text = lower_case(without_padding(cell));
+  for (const std::string_view joint : {"in", ":", "/"}) {
+    const std::size_t at = text.find(joint);
+    if (at == std::string::npos || without_padding(std::string_view(text).substr(0, at)) != "1") continue;
+    printed.one_in = true;
+    text.erase(0, at + joint.size());
+    break;
+  }
+  printed.percent = !printed.one_in && text.ends_with('%');
+  if (printed.percent) text.pop_back();
+  printed.digits = without_padding(text);
+  return printed;
+}
+
+/// The digits as each decimal mark would have them. A percentage is never in the thousands.
+struct Readings {
+  explicit Readings(const PrintedNumber& printed)
+      : by_point(plain_number(printed.digits, DecimalMark::kPoint)),
+        by_comma(plain_number(printed.digits, DecimalMark::kComma)) {
+    const bool small = printed.percent || printed.digits.starts_with('0');
+    if (small && differ()) (printed.digits.find(',') == std::string::npos ? by_comma : by_point).reset();
+  }
+  bool differ() const { return by_point && by_comma && by_point != by_comma; }
+
+  std::optional<std::string> by_point;
+  std::optional<std::string> by_comma;
+};
+
+std::optional<DecimalMark> settled_mark(const Sheet& sheet, bool has_comma, const DecimalEvidence& evidence,
+                                        Magnitude magnitude) {
+  if (magnitude == Magnitude::kWhole) return has_comma ? DecimalMark::kPoint : DecimalMark::kComma;
+  DecimalMark mark = evidence.comma || evidence.point ? DecimalMark::kUnknown : sheet.decimal_mark;
+  if (evidence.comma != evidence.point) mark = evidence.comma ? DecimalMark::kComma : DecimalMark::kPoint;
+  const bool groups = mark == (has_comma ? DecimalMark::kPoint : DecimalMark::kComma);
+  if (mark == DecimalMark::kUnknown && !has_comma && !evidence.comma) return DecimalMark::kPoint;
+  if (mark == DecimalMark::kUnknown || (groups && magnitude == Magnitude::kSmall)) return std::nullopt;
+  return mark;
+}
+
+/// What a workbook shows of its number.
+PrintedNumber as_shown(const SheetCell& cell) {
+  const double number = parse_number(cell.text).value_or(0) * (cell.shown_as_percent ? 100 : 1);
+  std::string digits = cell.shown_as_percent ? fmt::format("{:.14g}", number) : cell.text;
+  if (cell.shown_decimals >= 0) digits = fmt::format("{:.{}f}", number, static_cast<int>(cell.shown_decimals));
+  return {.digits = digits, .percent = cell.shown_as_percent};
+}
+
+double last_digit_of(const std::string& digits) {
+  const std::size_t end = std::min(digits.find_first_of("eE"), digits.size());
+  const std::size_t point = digits.find('.');
+  std::string exponent = end < digits.size() ? digits.substr(end + 1) : "0";
+  std::erase(exponent, '+');
+  const double decimals = point == std::string::npos ? 0 : static_cast<double>(end - point - 1);
+  return std::pow(10.0, parse_number(exponent).value_or(0) - decimals);
+}
+
+}  // namespace
+
+std::string PrintedNumber::print(double other, int more) const {
+  if (!std::isfinite(other)) return "never";
+  int decimals = std::clamp(static_cast<int>(std::lround(-std::log10(unit))), 0, 30) + more;
+  if (other > 0 && more > 0) decimals = std::max(decimals, 2 - static_cast<int>(std::floor(std::log10(other))));
+  if (other == std::round(other) && unit >= 1) decimals = 0;
+  return (one_in ? "1 in " : "") + with_separators(fmt::format("{:.{}f}", other, decimals)) + (percent ? "%" : "");
+}
+
+void DecimalEvidence::add(const SheetCell& cell) {
+  if (cell.kind != SheetCell::Kind::kText) return;
+  const Readings readings(unwrapped(cell.text));
+  comma = comma || (readings.by_comma && !readings.by_point);
+  point = point || (readings.by_point && !readings.by_comma);
+}
+
+PrintedNumber read_printed_number(const Sheet& sheet, CellAddress address, const DecimalEvidence& evidence,
+                                  Magnitude magnitude) {
+  const SheetCell& cell = sheet.value_at(address);
+  PrintedNumber printed = cell.kind == SheetCell::Kind::kNumber ? as_shown(cell) : unwrapped(cell.text);
+  if (cell.kind != SheetCell::Kind::kNumber) {
+    Readings readings(printed);
+    if (readings.differ()) {
+      const bool has_comma = printed.digits.find(',') != std::string::npos;
+      const auto mark = settled_mark(sheet, has_comma, evidence, printed.one_in ? Magnitude::kAny : magnitude);
+      if (!mark) {
+        sheet.fail(address,
+                   fmt::format("{} is ambiguous: it could be {} or {}; write it without grouping thousands, and "
+                               "use one decimal mark in the whole file",
+                               in_quotes(cell.text), *readings.by_point, *readings.by_comma));
+      }
+      if (mark == DecimalMark::kComma) readings.by_point.reset();
+    }
+    printed.digits = readings.by_point.value_or(readings.by_comma.value_or(""));
+  }
+  const std::optional<double> number = parse_number(printed.digits);
+  if (!number || *number < 0) {
+    sheet.fail(address, "expected a number such as 86.58%, 0.8658, 262,144 or 1 in 607, not " +
+                            (cell.empty() ? "an empty cell" : in_quotes(cell.text)));
+  }
+  printed.number = *number;
+  printed.unit = std::clamp(last_digit_of(printed.digits), 1e-300, 1e300);
+  return printed;
+}
+
+}  // namespace reelmath::audit
