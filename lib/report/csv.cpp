@@ -1,17 +1,18 @@
 #include <algorithm>
 
+#include "formats/table/delimited.hpp"
 #include "report/writers.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::report {
 namespace {
 
-std::string csv_field(const Value& cell) {
-  if (cell.number) return cell.digits();
-  std::string text = printable(cell.text);
-  if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  return "\"" + joined(split(text, '"'), "\"\"") + "\"";
+std::string csv_field(const Value& cell) { return cell.number ? cell.digits() : csv_text_field(printable(cell.text)); }
+
+std::string csv_record(const std::vector<Value>& cells) {
+  std::vector<std::string> fields(cells.size());
+  std::ranges::transform(cells, fields.begin(), csv_field);
+  return joined(fields, ",") + "\n";
 }
 
 std::string csv_table(const Table& table) {
@@ -22,12 +23,6 @@ std::string csv_table(const Table& table) {
 }
 
 }  // namespace
-
-std::string csv_record(const std::vector<Value>& cells) {
-  std::vector<std::string> fields(cells.size());
-  std::ranges::transform(cells, fields.begin(), csv_field);
-  return joined(fields, ",") + "\n";
-}
 
 std::string to_csv(const Document& document) {
   // Without the byte-order mark, Excel reads the file in the system's old encoding.

@@ -23,7 +23,4 @@ std::string to_csv(const Document& document);
 std::string to_markdown(const Document& document);
 void write_sections(JsonWriter& json, const Document& document);
 
-/// A CSV record. Text that a spreadsheet would take for a formula gets an apostrophe in front.
-std::string csv_record(const std::vector<Value>& cells);
-
 }  // namespace reelmath::report

@@ -1,0 +1,151 @@
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+#include "common/program.hpp"
+#include "common/small_machines.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::testing {
+namespace {
+
+using nlohmann::json;
+
+Outcome run_on(const std::string& machine, const std::string& arguments, int signal = 0) {
+  return run_reelmath(split(arguments, ' '), {machine, signal});
+}
+
+json json_of(const std::string& machine, const std::string& arguments) {
+  const Outcome outcome = run_on(machine, arguments + " --json");
+  REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+  return json::parse(outcome.out);
+}
+
+doctest::Approx near(const json& number) { return doctest::Approx(number.get<double>()).epsilon(1e-6); }
+
+}  // namespace
+
+TEST_CASE("analyze prints a column for each coin count, without colour in a pipe") {
+  const Outcome outcome = run_on(kSevens, "analyze -");
+  CHECK(outcome.status == 0);
+  for (const char* part : {"71.875%", "79.688%", "23/32", "42.188%", "2.4778", "2 coins", "Any sevens"}) {
+    CHECK_MESSAGE(contains(outcome.out, part), part);
+  }
+  CHECK(!contains(outcome.out, "\x1b"));
+}
+
+TEST_CASE("analyze --json follows the contract") {
+  const json result = json_of(kFreeSpins, "analyze -");
+  CHECK(result["schema"] == 1);
+  CHECK(result["method"] == "exact");
+  CHECK(result["settings"] == json::parse(R"({"lines": 2, "coins": 1, "variant": null, "bet": null})"));
+  CHECK(result["cycle"] == "16");
+  CHECK(result["rtp_exact"] == "5/6");
+  CHECK(near(result["house_edge"]) == 1.0 / 6);
+  CHECK(near(result["std_dev"]) == 1.818119);
+  CHECK(result["rules"][0]["hits"] == "2");
+  CHECK(near(result["modes"][1]["spins_per_round"]) == 1.0 / 3);
+  CHECK(near(result["distribution"][0]["probability"]) == 11.0 / 16);
+  CHECK(json_of(kFreeSpins, "analyze - --enumerate")["rtp_exact"] == "5/6");
+}
+
+TEST_CASE("what the max win cuts off is a negative row") {
+  const json result = json_of(patched(kSevens, R"({"max_win": 12})"), "analyze -");
+  CHECK(near(result["rtp"]) == 38.0 / 64);
+  CHECK(result["rules"].back()["name"] == "max_win");
+  CHECK(near(result["rules"].back()["rtp"]) == -8.0 / 64);
+  CHECK(near(result["max_win"]["probability"]) == 1.0 / 64);
+}
+
+TEST_CASE("simulate gives equal bytes on any threads and kernel, and spin replays its best round") {
+  const Outcome first = run_on(kFreeSpins, "simulate - --rounds 20k --seed 7 --json --threads 1");
+  CHECK(first.out == run_on(kFreeSpins, "simulate - --spins 2e4 --seed 7 --json --threads 3 --kernel plain").out);
+  CHECK(contains(first.err, "rounds a second"));
+  const json result = json::parse(first.out);
+  CHECK(result["method"] == "simulated");
+  CHECK(result["partial"] == false);
+  CHECK(result["rtp_std_error"].get<double>() / (1.818119 / std::sqrt(20'000)) == doctest::Approx(1).epsilon(0.05));
+  const json& best = result["best_round"];
+  CHECK(json_of(kFreeSpins, "spin - --seed 7 --round " + best["index"].dump())["win"] == best["win"]);
+}
+
+TEST_CASE("an interrupted simulation prints its figures so far") {
+  const Outcome outcome = run_on(kSevens, "simulate - --rounds 1e15 --json --threads 1", SIGINT);
+  CHECK(outcome.status == 130);
+  CHECK(json::parse(outcome.out)["partial"] == true);
+}
+
+TEST_CASE("spin shows the staged board and each win's arithmetic") {
+  const json round = json_of(kSevens, "spin - --stops 0,0,0 --coins 2");
+  CHECK(round["win"] == 50);
+  CHECK(round["spins"][0]["boards"][0]["cells"] == json::parse(R"([["R"], ["R"], ["R"]])"));
+  CHECK(round["spins"][0]["boards"][0]["wins"][0]["cells"] == json::parse("[[0, 0], [1, 0], [2, 0]]"));
+  const std::string text = run_on(kFreeSpins, "spin - --stops 0,0 --seed 1").out;
+  for (const char* part :
+       {"[A]", "Ace x2 on line 1: 4 credits", "1 × 2 (bet) = 2 credits, and 1 spin in free", "Spin 1 in free"}) {
+    CHECK_MESSAGE(contains(text, part), part);
+  }
+  CHECK(json_of(kFreeSpins, "spin - --force S=2")["spins"].size() > 1);
+}
+
+TEST_CASE("bad usage gives status 2, names the cause, and prints no result") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"analyse -", "did you mean \"analyze\""},        {"analyze", "needs MACHINE"},
+      {"analyze - extra", "unexpected argument"},       {"analyze - --coin 2", "did you mean \"--coins\""},
+      {"analyze - --coins 3", "takes 1 to 2"},          {"analyze - --coins 1 --coins 2", "more than once"},
+      {"analyze - --threads 0", "--threads takes"},     {"analyze - --json --full", "does not go with"},
+      {"analyze - --report sheet.pdf", "must end in"},  {"simulate - --rounds -5", "--rounds takes"},
+      {"simulate - --rounds 1.5", "--rounds takes"},    {"simulate - --precision 0", "--precision takes"},
+      {"simulate - --kernel abacus", "--kernel takes"}, {"spin - --round 3", "needs --seed"},
+      {"spin - --stops 0,x,0", "--stops takes"},        {"spin - --force R", "--force takes"},
+      {"check - --observed 90%", "needs --rounds"},     {"check - --jurisdiction atlantis", "The profiles are"},
+  };
+  for (const auto& each : cases) {
+    const Outcome outcome = run_on(kSevens, each.first);
+    CHECK_MESSAGE((outcome.status == 2 && outcome.out.empty() && contains(outcome.err, each.second)), each.first, ": ",
+                  outcome.err);
+  }
+  CHECK(run_on("{\"format\": 1,,}", "analyze -").err.starts_with("<stdin>:1:"));
+}
+
+TEST_CASE("a report that cannot be written gives status 3, and never replaces the machine") {
+  const TempFolder folder;
+  CHECK(run_on(kSevens, "analyze - --report " + folder.path("missing/sheet.html")).status == 3);
+  const std::string machine = folder.write("game.json", kSevens);
+  CHECK(run_reelmath({"analyze", machine, "--report", machine}).status == 2);
+  CHECK(read_file(machine) == kSevens);
+}
+
+TEST_CASE("every command's help has an example") {
+  for (const std::string command : {"analyze", "simulate", "spin", "check", "diff"}) {
+    CHECK(contains(run_reelmath({command, "--help"}).out, "Examples:\n  reelmath " + command));
+  }
+}
+
+TEST_CASE("check's status and JSON tell a wrong claim, and its template can be filled in") {
+  const TempFolder folder;
+  const std::string claims =
+      folder.write("claims.csv", "figure,rule,coins,lines,value\nrtp,,,,71.9%\nhits,Any sevens,,,27\n");
+  const Outcome outcome = run_on(kSevens, "check - --json --claims " + claims);
+  CHECK(outcome.status == 1);
+  CHECK(json::parse(outcome.out)["claims"][0]["ok"] == true);
+  CHECK(json::parse(outcome.out)["claims"][1]["actual"] == 26);
+  CHECK(contains(run_on(kSevens, "check - --claims " + claims).out, "2 claims: 1 right, 1 wrong"));
+
+  const std::vector<std::string> rows = split(run_on(kSevens, "check - --template").out, '\n');
+  REQUIRE(rows[1] == "cycle,,1,1,,,,");
+  CHECK(json_of(kSevens, "check - --claims " + folder.write("filled.csv", rows[0] + "\ncycle,,1,1,64,,,\n"))["ok"] ==
+        true);
+  CHECK(run_on(kSevens, "check - --jurisdiction nv --cross --rounds 10k").status == 1);
+  CHECK(run_on(kSevens, "check - --observed 72% --rounds 10k").status == 0);
+}
+
+TEST_CASE("diff compares two variants") {
+  const json diff = json_of(kSevens, "diff - - --new-variant tight");
+  CHECK(near(diff["rtp_change"]) == 46.0 / 80 - 46.0 / 64);
+  CHECK(diff["counts"] == json::parse(R"([{"where": "reel 1, X", "old": "1", "new": "2"}])"));
+  CHECK(contains(run_on(kSevens, "diff - - --new-variant tight").out, "-14.375%"));
+}
+
+}  // namespace reelmath::testing

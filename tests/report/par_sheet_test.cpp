@@ -1,0 +1,64 @@
+#include <doctest/doctest.h>
+
+#include "formats/table/workbook.hpp"
+#include "report/sheets.hpp"
+#include "report/terminal.hpp"
+
+namespace reelmath::testing {
+
+TEST_CASE("the sheet has every section, with the figures worked out by hand") {
+  const std::string text = report::to_markdown(sheet_of(kSevens));
+  for (const char* part :
+       {"## Identity", "| **71.875%** | **79.688%** |", "| tight | 1 line, 1 coin | 57.500% |",
+        "| Any sevens | 3 | 3 | 3 | 27 | 1 | 26 | 1 | 0.4062500000 | 2.46 | 96.30% | 56.52% | 40.6250% |",
+        "3 × 3 × 3 − 1 = 26", "| Volatility index at 90% | 4.0757 |", "| 10,000 | 67.80% | 75.95% |",
+        "| 20× to under 50× | 0.0156250000 | 64.00 | 31.250% |", "| B | 2 | 2 | 2 |",
+        "| 1 | B | B | B | 2 | 1 to 2 |"}) {
+    CHECK_MESSAGE(contains(text, part), part);
+  }
+}
+
+TEST_CASE("combinations are for one line, and features count their retriggers") {
+  const std::string text = report::to_markdown(sheet_of(kFreeSpins));
+  for (const char* part : {"| Ace x2 | 1 | 1 | 1 | 0 | 1 | 4 | 0.0625000000 |",
+                           "| free | 4.00 | 1.33 | 2.67 | 33.333% |", "| 2 | 1 1 | 6.250% | 25.000% |"}) {
+    CHECK_MESSAGE(contains(text, part), part);
+  }
+}
+
+TEST_CASE("a simulated sheet labels its figures and charts its convergence") {
+  const audit::Catalogue catalogue(kFreeSpins, "machine.json");
+  const Game game(catalogue.machine());
+  const Result result = simulate(game, {.rounds = 200'000, .seed = 3});
+  const report::Document sheet = report::par_sheet(catalogue, game, result, audit::Calculator(), 0.95);
+  const std::string page = report::to_html(sheet);
+  for (const char* part : {"simulated: 200,000 rounds, seed 3", "± 95%", "Convergence"})
+    CHECK_MESSAGE(contains(page, part), part);
+  const auto json = nlohmann::json::parse(report::render(sheet, result, report::FileFormat::kJson));
+  CHECK(json["rounds"] == 200'000);
+  CHECK(json["sections"][0]["title"] == "Summary");
+}
+
+TEST_CASE("names stay text in every format") {
+  const report::Document sheet = sheet_of(with_hostile_names());
+  CHECK(!contains(report::to_html(sheet), "<script"));
+  CHECK(!contains(report::to_markdown(sheet), "<script"));
+  CHECK(contains(report::to_markdown(sheet), "a\\|\\*b\\*"));
+  CHECK(contains(report::to_csv(sheet), "\n\"'=1+1 x2\","));
+  CHECK(!contains(report::to_csv(sheet), "\n="));
+  CHECK(!contains(report::to_terminal(sheet), "\x1b"));
+  int as_text = 0;
+  for (const Sheet& page : read_sheets(report::to_xlsx(sheet), "sheet.xlsx")) {
+    for (const auto& row : page.rows) as_text += !row.empty() && row[0].text == "=1+1 x2" && !row[0].is_formula;
+  }
+  CHECK(as_text == 2);
+}
+
+TEST_CASE("a table that is too wide for the terminal is printed in parts") {
+  report::Section section;
+  section.add({.header = {"Name", "First", "Second"}, .rows = {{"七", report::whole(1), report::whole(2000)}}});
+  CHECK(report::to_terminal({.title = "T", .sections = {section}}, {.width = 16}) ==
+        "T\n\n  Name  First\n  ────  ─────\n  七        1\n\n  Name  Second\n  ────  ──────\n  七     2,000\n");
+}
+
+}  // namespace reelmath::testing
