@@ -1,3 +1,3 @@
-reelmath_module(audit PUBLIC reelmath_rules $<TARGET_NAME_IF_EXISTS:reelmath_formats> $<TARGET_NAME_IF_EXISTS:reelmath_exact>
-                $<TARGET_NAME_IF_EXISTS:reelmath_simulate> PRIVATE PkgConfig::GMP)
+reelmath_module(audit PUBLIC reelmath_rules reelmath_formats $<TARGET_NAME_IF_EXISTS:reelmath_exact>
+                reelmath_simulate PRIVATE PkgConfig::GMP)
 reelmath_embed(reelmath_audit jurisdictions.csv)

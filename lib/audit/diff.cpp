@@ -71,7 +71,10 @@ std::vector<std::pair<const T*, const T*>> paired(const std::vector<T>& before, 
   return pairs;
 }
 
-std::vector<Change> fact_changes(const Fact& before, const Fact& after, const Fact& either) {
+std::vector<Change> fact_changes(const Fact* old_fact, const Fact* new_fact, const Fact& either) {
+  const Fact none;
+  const Fact& before = old_fact != nullptr ? *old_fact : none;
+  const Fact& after = new_fact != nullptr ? *new_fact : none;
   const std::string missing = either.kind == Change::Kind::kCount ? "0" : "";
   const Change change{either.kind, either.name, before.value.empty() ? missing : before.value,
                       after.value.empty() ? missing : after.value};
@@ -92,7 +95,6 @@ bool is_same(const Figure& a, const Figure& b) { return std::abs(a.value - b.val
 std::vector<Change> machine_changes(const Machine& before, const Machine& after) {
   const std::vector<Fact> old_facts = outline(before);
   const std::vector<Fact> new_facts = outline(after);
-  const Fact none;
   std::vector<Change> changes;
   std::map<std::pair<Change::Kind, std::string>, std::vector<Change>> in_base;
   std::set<std::string> one_sided_modes;
@@ -105,8 +107,7 @@ std::vector<Change> machine_changes(const Machine& before, const Machine& after)
           {Change::Kind::kSetting, "mode " + either.mode, is_new ? "" : "present", is_new ? "present" : ""});
       continue;
     }
-    std::vector<Change> found =
-        fact_changes(old_fact != nullptr ? *old_fact : none, new_fact != nullptr ? *new_fact : none, either);
+    std::vector<Change> found = fact_changes(old_fact, new_fact, either);
     if (either.mode == "base") {
       in_base[{either.kind, either.name}] = found;
     } else if (!either.mode.empty()) {

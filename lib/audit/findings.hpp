@@ -17,7 +17,7 @@ struct Findings {
 
   /// Nothing was shown to be wrong. What a simulation leaves undecided is no failure.
   bool ok() const {
-    const auto fails = [](const auto& checked) { return checked.ok == false; };
+    const auto fails = [](const auto& checked) { return !checked.ok.value_or(true); };
     return std::ranges::none_of(claims, fails) && std::ranges::none_of(limits, fails) && (!field || field->ok()) &&
            (!cross || cross->ok()) && (!strict || warnings.empty());
   }

@@ -110,7 +110,7 @@ class Outliner {
     for (const auto& entry : table.entries) {
       const std::string end =
           entry.to == CountTable<T>::kNoEnd ? "+" : when(entry.to > entry.from, "-" + text(entry.to));
-      add(name + when(by_count, " x" + text(entry.from) + end), text(entry.value), kind);
+      add(by_count ? fmt::format("{} x{}{}", name, entry.from, end) : name, text(entry.value), kind);
     }
   }
 

@@ -30,7 +30,9 @@ class BoardPicture {
   }
 
  private:
-  void widen_for(const std::string& name) { width_ = std::max(width_, display_width(printable(name)) + 4); }
+  void widen_for(const std::string& name) {
+    width_ = std::max(width_, display_width(printable(name)) + (held_.empty() ? 4 : 5));
+  }
 
   std::string cell_name(const Cell& cell) const {
     const std::string& name = game_.machine().symbols[cell.symbol].name;

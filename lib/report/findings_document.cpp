@@ -37,15 +37,21 @@ std::string describe_claim(const audit::Claim& claim) {
 Section claims_section(const std::vector<audit::CheckedClaim>& claims) {
   Section section{"Claims"};
   if (claims.empty()) return section;
+  Table undecided{"Undecided", {"Claim", "Claimed", "What is known"}};
   for (const audit::CheckedClaim& checked : claims) {
-    if (checked.ok == true) continue;
-    const bool wrong = checked.ok.has_value();
-    section.add(Table{.title = describe_claim(checked.claim) + (wrong ? " is wrong" : " is undecided"),
-                      .rows = {{"claimed", Value(checked.claim.text).in(wrong ? Tone::kBad : Tone::kPlain)},
-                               {"actual", Value(checked.actual ? checked.actual_text : "none").in(Tone::kGood)},
-                               {wrong ? "cause" : "because",
-                                checked.hint.empty() ? "No common mistake gives this value." : checked.hint}}});
+    const audit::Claim& claim = checked.claim;
+    if (!checked.ok) {
+      undecided.rows.push_back(
+          {describe_claim(claim), claim.text, checked.actual ? checked.actual_text : checked.hint});
+    } else if (!*checked.ok) {
+      section.add(
+          Table{.title = describe_claim(claim) + " is wrong",
+                .rows = {{"claimed", Value(claim.text).in(Tone::kBad)},
+                         {"actual", Value(checked.actual_text).in(Tone::kGood)},
+                         {"cause", checked.hint.empty() ? "No common mistake gives this value." : checked.hint}}});
+    }
   }
+  section.add(undecided);
   const auto count = [&](audit::Verdict verdict) {
     return std::ranges::count(claims, verdict, &audit::CheckedClaim::ok);
   };

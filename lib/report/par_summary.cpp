@@ -87,7 +87,7 @@ void add_sampling_notes(Section& section, const Sampling& sampling) {
   }
   section.note(
       fmt::format("Simulated figures are followed by their 95% intervals. The best round won {}; to see it, "
-                  "use spin --seed {} --round {}",
+                  "use spin --seed {} --round {} with the same settings.",
                   describe_credits(sampling.best_win), sampling.seed, sampling.best_round));
 }
 
