@@ -47,7 +47,7 @@ TEST_CASE("lint is quiet about a sound machine, and names each kind of slip") {
       {R"({"reels": [["A", "S", "X", "X"], ["X", "S", "X", "X"]]})", "rule \"Ace\" can never win"},
       {R"({"pays": [{"name": "High", "line": "A", "pay": {"2": 4}}, {"name": "Low", "pattern": ["A", "A"], "pay": 1}]})",
        "rule \"Low\" is always beaten"},
-      {R"({"variants": {"odd": {"symbols": {"Z": {}}}}})", "in variant \"odd\", symbol \"Z\""},
+      {R"({"variants": {"odd": {"symbols": {"Z": {}}}}})", R"(in variant "odd", symbol "Z")"},
   };
   for (const auto& each : cases) {
     const std::string warnings = warnings_of(patched(kFreeSpins, each.first));
