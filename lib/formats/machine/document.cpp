@@ -98,7 +98,8 @@ void read_play(const Fields& file, std::optional<int> max_coins, std::size_t& ro
   int lines = sound ? 0 : limits::kLines;
   for (const Mode& mode : machine.modes) lines = std::max(lines, mode.lines.count());
   machine.line_choices = read_line_choices(file, lines);
-  const bool lacks_bet = file.find("bet") == nullptr && !file.is_misspelt("bet") && !file.is_misspelt("lines");
+  const bool lacks_bet = file.find("bet") == nullptr && !file.is_misspelt("bet") && !file.is_misspelt("lines") &&
+                         !file.is_misspelt("rows");
   if (sound && lacks_bet && machine.base().lines.empty()) {
     errors.add(file.json(), R"(expected the key "bet" or "lines": with no lines to count, the stake must be given)");
   }

@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <optional>
+#include <utility>
 
 #include "formats/json/fields.hpp"
 #include "machine/limits.hpp"

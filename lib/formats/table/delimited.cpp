@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "formats/json/diagnostics.hpp"
 #include "formats/table/separators.hpp"

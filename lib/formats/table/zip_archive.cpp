@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <zip.h>
+#include <utility>
 
 #include "formats/table/workbook.hpp"
 #include "support/text.hpp"
