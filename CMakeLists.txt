@@ -27,3 +27,8 @@ if(REELMATH_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+option(REELMATH_FUZZ "Build the libFuzzer targets; see fuzz/run" OFF)
+if(REELMATH_FUZZ)
+  add_subdirectory(fuzz)
+endif()

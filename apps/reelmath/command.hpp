@@ -30,5 +30,8 @@ Command simulate_command();
 Command spin_command();
 Command check_command();
 Command diff_command();
+Command import_command();
+Command export_command();
+Command new_command();
 
 }  // namespace reelmath::cli

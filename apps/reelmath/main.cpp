@@ -18,6 +18,9 @@ std::vector<Command> all_commands() {
   commands.push_back(spin_command());
   commands.push_back(check_command());
   commands.push_back(diff_command());
+  commands.push_back(import_command());
+  commands.push_back(export_command());
+  commands.push_back(new_command());
   return commands;
 }
 

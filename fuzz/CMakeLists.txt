@@ -1,0 +1,5 @@
+foreach(target machine_fuzzer table_fuzzer)
+  add_executable(${target} ${target}.cpp)
+  reelmath_configure(${target})
+  target_link_libraries(${target} PRIVATE reelmath_sheets -fsanitize=fuzzer)
+endforeach()

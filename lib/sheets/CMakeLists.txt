@@ -1,0 +1,17 @@
+pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET GLOBAL xlsxwriter)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+reelmath_module(sheets PUBLIC reelmath_formats reelmath_simulate PRIVATE PkgConfig::XLSXWRITER PkgConfig::ZSTD)
+
+# The starters and the schema are built in, so that the program needs no files beside it.
+set(schema ${PROJECT_SOURCE_DIR}/schema/machine.schema.json)
+file(GLOB starters CONFIGURE_DEPENDS starters/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema} ${starters})
+foreach(starter IN LISTS starters)
+  cmake_path(GET starter STEM family)
+  file(READ ${starter} text)
+  string(APPEND entries "Starter{\"${family}\", R\"json(${text})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/starters.inc CONTENT "@entries@" @ONLY)
+file(READ ${schema} text)
+file(CONFIGURE OUTPUT embedded/schema.inc CONTENT "R\"json(@text@)json\"\n" @ONLY)
+target_include_directories(reelmath_sheets PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sheets/import.hpp"
+#include "sheets/import/grid.hpp"
+
+namespace reelmath::sheets {
+
+/// Tells the user how each table was read.
+class Account {
+ public:
+  explicit Account(const ImportOptions& options) : options_(options) {}
+
+  /// Starts the entry of a table: "Strips: game.xlsx:Reels!B3:F80".
+  void table(std::string_view role, const Grid& grid) const;
+  void detail(const std::string& text) const { tell("  " + text); }
+  void warn(const std::string& text) const { tell("warning: " + text); }
+  void tell(const std::string& line) const;
+  /// Names the columns, from `first_row` on, that hold something and are not among `used`.
+  void unused_columns(const Grid& grid, int first_row, const std::vector<int>& used) const;
+  void unused_rows(const Grid& grid, int first_row, int end_row) const;
+
+ private:
+  const ImportOptions& options_;
+};
+
+/// Stops at a table that can be read in two ways. Each reading ends with the flag that chooses it.
+[[noreturn]] void two_readings(const Grid& grid, int row, int column, std::string_view question, std::string_view first,
+                               std::string_view second);
+
+}  // namespace reelmath::sheets

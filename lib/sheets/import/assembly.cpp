@@ -1,0 +1,147 @@
+#include "sheets/import/assembly.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/machine/inheritance.hpp"
+#include "formats/machine/keys.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::sheets {
+namespace {
+
+const std::vector<Json>& list_at(const Json& object, std::string_view key) {
+  static const std::vector<Json> none;
+  const Json* list = object.find(key);
+  return list != nullptr && list->is_array() ? list->items() : none;
+}
+
+bool has_rule(const Json& machine, std::string_view kind) {
+  const std::vector<Json>& rules = list_at(machine, "pays");
+  return std::any_of(rules.begin(), rules.end(), [&](const Json& rule) { return rule.find(kind) != nullptr; });
+}
+
+const Json* selector_of(const Json& rule) {
+  for (const std::string_view kind : keys::kRuleKinds) {
+    if (const Json* selector = rule.find(kind)) return selector;
+  }
+  return nullptr;
+}
+
+void add_named(const std::vector<std::string>& names, std::string_view flag, SymbolList& symbols,
+               std::vector<std::string>& role) {
+  for (const std::string& name : names) {
+    const std::string symbol = symbols.resolve(name).value_or(name);
+    if (!symbols.has(symbol)) {
+      throw InputError(
+          fmt::format("{}: the tables have no symbol {}{}", flag, in_quotes(name), symbols.suggestion(name)));
+    }
+    if (std::find(role.begin(), role.end(), symbol) == role.end()) role.push_back(symbol);
+  }
+}
+
+void hint_at_role(const Json& symbols, std::string_view role, std::string_view short_names, const Account& account) {
+  for (const Json::Member& symbol : symbols.members()) {
+    const std::vector<Json>& tags = list_at(symbol.value, "tags");
+    const bool tagged =
+        std::any_of(tags.begin(), tags.end(), [&](const Json& tag) { return folded(tag.text()) == role; });
+    const std::string name = folded(symbol.key);
+    if (!tagged && name != role && short_names.find(" " + name + " ") == std::string_view::npos) continue;
+    account.warn(fmt::format("{} was read as a plain symbol; if it is a {}, give --{} {}", in_quotes(symbol.key), role,
+                             role, printable(symbol.key)));
+  }
+}
+
+}  // namespace
+
+int reel_count_of(const Json& machine) {
+  const std::vector<Json>& sets = list_at(machine, "reel_sets");
+  return static_cast<int>(list_at(sets.empty() ? machine : sets.front(), "reels").size());
+}
+
+std::optional<int> rows_of(const Json& machine) {
+  const Json* rows = machine.find("rows");
+  if (rows == nullptr) return std::nullopt;
+  double tallest = 0;
+  for (const Json& height : rows->is_array() ? rows->items() : std::vector{*rows}) {
+    if (height.is_number()) tallest = std::max(tallest, parse_number(height.text()).value_or(0));
+  }
+  return tallest >= 1 && tallest <= limits::kRows ? std::optional(static_cast<int>(tallest)) : std::nullopt;
+}
+
+void assign_roles(Json& machine, SymbolList& symbols, const ImportOptions& options, const Account& account) {
+  add_named(options.wilds, "--wild", symbols, symbols.wilds);
+  add_named(options.scatters, "--scatter", symbols, symbols.scatters);
+  if (symbols.wilds.empty()) return;
+  std::vector<Json> scatters;
+  for (const std::string& scatter : symbols.scatters) scatters.push_back(Json::string(scatter));
+  std::vector<Json> wilds = list_at(machine, "wilds");
+  for (const std::string& name : symbols.wilds) {
+    const auto is_this = [&](const Json& wild) {
+      return wild.find("symbol") != nullptr && *wild.find("symbol") == Json::string(name);
+    };
+    if (std::any_of(wilds.begin(), wilds.end(), is_this)) continue;
+    wilds.push_back(Json::object());
+    wilds.back().set("symbol", Json::string(name));
+    if (!scatters.empty()) wilds.back().set("except", scatters.size() == 1 ? scatters.front() : Json::array(scatters));
+    account.tell(
+        fmt::format("{} is wild for all symbols{}.", in_quotes(name), scatters.empty() ? "" : " but scatters"));
+  }
+  machine.set("wilds", Json::array(std::move(wilds)));
+}
+
+void replace_pays(Json& machine, Json rules, const Account& account) {
+  std::vector<Json> old = list_at(machine, "pays");
+  for (Json& rule : rules.items()) {
+    const auto same = std::find_if(old.begin(), old.end(), [&](const Json& each) {
+      const bool both_patterns = (each.find("pattern") != nullptr) == (rule.find("pattern") != nullptr);
+      return both_patterns && selector_of(each) != nullptr && *selector_of(each) == *selector_of(rule) &&
+             each.find("pay") != nullptr;
+    });
+    if (same == old.end() || rule.find("pay") == nullptr) continue;
+    same->set("pay", *rule.find("pay"));
+    rule = std::move(*same);
+    old.erase(same);
+  }
+  for (Json& rule : old) {
+    if (rule.find("award") == nullptr) continue;
+    account.tell(fmt::format("The rule for {} was kept, since it awards spins.", in_quotes(default_rule_name(rule))));
+    rules.items().push_back(std::move(rule));
+  }
+  machine.set("pays", std::move(rules));
+}
+
+void fit_coins_to_pays(Json& machine) {
+  std::size_t coins = 0;
+  for (const Json& rule : list_at(machine, "pays")) {
+    coins = std::max(coins, list_at(rule, "pay").size());
+    const Json* table = rule.find("pay");
+    if (table == nullptr || !table->is_object() || rule.find("pattern") != nullptr) continue;
+    for (const Json::Member& entry : table->members()) coins = std::max(coins, list_at(*table, entry.key).size());
+  }
+  if (coins > 1) machine.set("max_coins", Json::integer(static_cast<std::int64_t>(coins)));
+}
+
+void fill_gaps(Json& machine, const SymbolList& symbols, const Account& account) {
+  const int rows = rows_of(machine).value_or(1);
+  const bool has_lines = machine.find("lines") != nullptr;
+  if (machine.find("rows") == nullptr && !has_lines)
+    account.tell("The window has one row and one line; --rows and --paylines give others.");
+  if (rows > 1 && !has_lines && (has_rule(machine, "line") || has_rule(machine, "pattern"))) {
+    machine.set("lines",
+                Json::array({Json::array(std::vector(reel_count_of(machine), Json::integer((rows - 1) / 2)))}));
+    account.warn(
+        fmt::format("no paylines were given, so there is one, along row {}; --paylines gives others", (rows - 1) / 2));
+  } else if (rows > 1 && !has_lines && machine.find("bet") == nullptr) {
+    machine.set("bet", Json::integer(1));
+    account.warn("there are no lines to count, so the bet is 1 credit; --stake gives another");
+  }
+  if (list_at(machine, "pays").empty()) return;
+  if (machine.find("wilds") == nullptr) hint_at_role(symbols.json(), "wild", " w wl wd ww ", account);
+  if (symbols.scatters.empty() && !has_rule(machine, "scatter"))
+    hint_at_role(symbols.json(), "scatter", " s sc scat ", account);
+}
+
+}  // namespace reelmath::sheets

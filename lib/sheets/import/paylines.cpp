@@ -1,0 +1,160 @@
+#include "sheets/import/paylines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "machine/limits.hpp"
+#include "sheets/import/headings.hpp"
+#include "sheets/import/strip_layout.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::sheets {
+namespace {
+
+struct LineRow {
+  int row = 0;
+  std::vector<int> numbers;
+};
+
+/// One number, or a whole line in one cell: "0 1 2 1 0", "0-1-2-1-0" or "[0,1,2,1,0]". Empty for a label.
+std::vector<int> numbers_in_cell(const Grid& grid, int row, int column) {
+  if (const std::optional<int> number = grid.whole(row, column)) return {*number};
+  std::string text = grid.text(row, column);
+  if (text.find_first_not_of("0123456789 ,;-|[]") != std::string::npos) return {};
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return c < '0' || c > '9'; }, ' ');
+  std::vector<int> numbers;
+  for (const std::string& word : split(text, ' ')) {
+    if (!word.empty()) numbers.push_back(word.size() > 5 ? limits::kStops : std::stoi(word));
+  }
+  return numbers;
+}
+
+std::vector<LineRow> headed_lines(const Grid& grid, const ReelHeadings& headings) {
+  std::vector<LineRow> lines;
+  for (int row = headings.row + 1; row < grid.height(); ++row) {
+    const auto is_number = [&](int column) {
+      return grid.is_number(row, column) || grid.cell(row, column).kind > SheetCell::Kind::kBoolean;
+    };
+    const bool numbered = !grid.peek(row, headings.columns.back()).empty();
+    if (!numbered && std::none_of(headings.columns.begin(), headings.columns.end(), is_number)) continue;
+    lines.push_back({row});
+    for (const int column : headings.columns) {
+      const std::string& text = grid.text(row, column);
+      const std::optional<int> number = grid.whole(row, column);
+      if (!number)
+        grid.fail(row, column, "expected a row's number, found " + (text.empty() ? "an empty cell" : in_quotes(text)));
+      lines.back().numbers.push_back(*number);
+    }
+  }
+  return lines;
+}
+
+std::vector<LineRow> bare_lines(const Grid& grid, int reels) {
+  std::vector<LineRow> lines;
+  for (int row = 0; row < grid.height(); ++row) {
+    LineRow line{row};
+    for (int column = 0; column < grid.width(); ++column) {
+      const std::vector<int> numbers = numbers_in_cell(grid, row, column);
+      line.numbers.insert(line.numbers.end(), numbers.begin(), numbers.end());
+    }
+    const bool heading = lines.empty() && (heading_of(grid.peek(row, 0)) == Heading::kIndex ||
+                                           (std::ssize(line.numbers) <= 1 && reels > 2));
+    if (!line.numbers.empty() && !heading) lines.push_back(std::move(line));
+  }
+  bool indexed = !lines.empty() && std::ssize(lines.back().numbers) > reels;
+  // Above an index, a row that is one short numbers the reels.
+  if (indexed && std::ssize(lines.front().numbers) == reels && grid.peek(lines.front().row, 0).empty())
+    lines.erase(lines.begin());
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    indexed = indexed && lines[i].numbers.front() - static_cast<long long>(i) == lines.front().numbers.front();
+  }
+  for (LineRow& line : lines) line.numbers.erase(line.numbers.begin(), line.numbers.begin() + (indexed ? 1 : 0));
+  return lines;
+}
+
+bool fit(const std::vector<LineRow>& lines, int reels) {
+  return !lines.empty() && std::all_of(lines.begin(), lines.end(),
+                                       [&](const LineRow& line) { return std::ssize(line.numbers) == reels; });
+}
+
+int top_row_number(const Grid& grid, const std::vector<LineRow>& lines, std::optional<int> rows) {
+  std::set<int> used;
+  for (const LineRow& line : lines) used.insert(line.numbers.begin(), line.numbers.end());
+  if (*used.begin() <= 0) return 0;
+  if (rows ? *used.rbegin() >= *rows : *used.begin() == 1 && used.size() >= 3) return 1;
+  two_readings(grid, lines.front().row, 0, "no line uses row 0, so the rows", "counted from 0 (--first-row 0)",
+               "counted from 1 (--first-row 1)");
+}
+
+}  // namespace
+
+Paylines import_paylines(const Grid& grid, int reels, std::optional<int> rows, std::optional<int> first_row,
+                         const Account& account) {
+  Grid table = grid;
+  std::vector<ReelHeadings> headings = find_reel_headings(grid);
+  if (reels > 1 && (headings.empty() || headings.front().columns.size() == 1)) {
+    headings = find_reel_headings(grid.turned());
+    const bool across =
+        headings.empty() ? !fit(bare_lines(grid, reels), reels) && fit(bare_lines(grid.turned(), reels), reels) : true;
+    if (across) table = grid.turned();
+  }
+  const std::vector<LineRow> lines =
+      headings.empty() ? bare_lines(table, reels) : headed_lines(table, headings.front());
+  if (lines.empty()) grid.fail(0, 0, "expected paylines, each with a row's number for every reel");
+  const int top = first_row ? *first_row : top_row_number(table, lines, rows);
+
+  Paylines paylines{Json::array()};
+  for (const LineRow& line : lines) {
+    if (std::ssize(line.numbers) != reels) {
+      table.fail(line.row, 0,
+                 fmt::format("expected a row for each of {}, found {}", counted(reels, "reel"),
+                             counted(line.numbers.size(), "number")));
+    }
+    paylines.lines.items().push_back(Json::array());
+    for (const int number : line.numbers) {
+      const int bottom = top + rows.value_or(limits::kRows) - 1;
+      if (number < top || number > bottom) {
+        table.fail(
+            line.row, 0,
+            fmt::format("this line is off the window: expected rows from {} to {}, found {}", top, bottom, number));
+      }
+      paylines.lines.items().back().items().push_back(Json::integer(number - top));
+      paylines.rows = std::max(paylines.rows, number - top + 1);
+    }
+  }
+  account.table("Paylines", table.part(lines.front().row, lines.back().row + 1, 0, table.width()));
+  account.detail(
+      fmt::format("{} over {} and {}, {}, top row numbered {}", counted(lines.size(), "line"), counted(reels, "reel"),
+                  counted(paylines.rows, "row"),
+                  headings.empty() ? "no reel headings" : "header in " + table.row_name(headings.front().row), top));
+  account.unused_rows(table, 0, headings.empty() ? lines.front().row : headings.front().row);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    account.unused_rows(table, lines[i].row + 1, i + 1 < lines.size() ? lines[i + 1].row : table.height());
+  }
+  return paylines;
+}
+
+bool looks_like_paylines(const Grid& grid) {
+  constexpr int kUsualRows = 6;
+  if (grid.height() > limits::kLines || grid.width() > limits::kReels + 1 || grid.width() < 2) return false;
+  const std::vector<ReelHeadings> headings = find_reel_headings(grid);
+  const int first_row = headings.empty() ? 0 : headings.front().row + 1;
+  const int first_column =
+      headings.empty() ? static_cast<int>(numbers_its_rows(grid, 0, 0)) : headings.front().columns.front();
+  std::set<std::vector<int>> lines;
+  bool straight = false;
+  for (int row = first_row; row < grid.height(); ++row) {
+    std::vector<int> line;
+    for (int column = first_column; column < grid.width(); ++column)
+      line.push_back(grid.whole(row, column).value_or(-1));
+    const auto [lowest, highest] = std::minmax_element(line.begin(), line.end());
+    straight = straight || (row == first_row && *lowest == *highest);
+    if (*lowest < 0 || *highest > kUsualRows || !lines.insert(line).second) return false;
+  }
+  return straight;
+}
+
+}  // namespace reelmath::sheets

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/json/json.hpp"
+#include "sheets/import/pay_layout.hpp"
+
+namespace reelmath::sheets {
+
+/// Notes the codes that a pay table gives its symbols, so that strips of numbers can be read.
+void learn_codes(const Grid& grid, SymbolList& symbols);
+
+/// The rules of a pay table, as the value of "pays". `kind` is that of a rule by count that is no scatter's.
+Json import_pays(const PayLayout& layout, int reels, RuleKind kind, SymbolList& symbols, const Account& account);
+
+}  // namespace reelmath::sheets

@@ -1,0 +1,197 @@
+#include "sheets/import/strips.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "machine/limits.hpp"
+#include "sheets/import/headings.hpp"
+#include "sheets/import/strip_layout.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::sheets {
+namespace {
+
+Json stop_at(const Grid& grid, int row, const StripLayout::Column& reel) {
+  Json symbol = Json::string(grid.symbol(row, reel.symbols));
+  if (!reel.weights) return symbol;
+  std::string weight = grid.number(row, *reel.weights, "the stop's weight");
+  return weight == "1" ? symbol : Json::array({std::move(symbol), number_json(std::move(weight))});
+}
+
+Json strip_in(const StripLayout& layout, const StripLayout::Column& reel, int end, const Account& account) {
+  const Grid& grid = layout.grid;
+  const auto is_sum = [&](int row) {
+    const SheetCell& cell = grid.cell(row, reel.symbols);
+    return cell.is_formula && cell.kind == SheetCell::Kind::kNumber &&
+           !grid.cell(layout.first_row, reel.symbols).is_formula;
+  };
+  for (; end > layout.first_row && (is_padding(grid.peek(end - 1, reel.symbols)) || is_sum(end - 1)); --end) {
+    if (is_sum(end - 1)) account.detail("left out: the formula in " + grid.address(end - 1, reel.symbols).to_string());
+    const bool weighed =
+        reel.weights && grid.is_number(end - 1, *reel.weights) && !grid.cell(end - 1, *reel.weights).is_formula;
+    if (weighed && grid.peek(end - 1, reel.symbols).empty() && grid.whole(end - 1, *reel.weights).value_or(1) > 0) {
+      grid.fail(end - 1, reel.symbols, "expected a symbol for the weight beside this empty cell");
+    }
+  }
+  if (end == layout.first_row) grid.fail(end, reel.symbols, "expected a reel's stops, found none");
+  Json strip = Json::array();
+  for (int row = layout.first_row; row < end; ++row) {
+    if (!is_padding(grid.peek(row, reel.symbols))) {
+      strip.items().push_back(stop_at(grid, row, reel));
+      continue;
+    }
+    const auto is_blank = [&](const StripLayout::Column& each) { return grid.peek(row, each.symbols).empty(); };
+    const bool numbered = layout.index_column && !grid.peek(row, *layout.index_column).empty();
+    if (numbered || !std::all_of(layout.reels.begin(), layout.reels.end(), is_blank)) {
+      grid.fail(row, reel.symbols,
+                "a gap inside a strip: expected a symbol, since more stops follow (a blank stop needs a name)");
+    }
+  }
+  return strip;
+}
+
+/// Each symbol spread as evenly as its count allows.
+Json strip_of_counts(const Grid& grid, int names, int counts, int first_row, int end) {
+  std::vector<std::pair<double, int>> places;
+  for (int row = first_row; row < end; ++row) {
+    if (grid.text(row, counts).empty() || grid.text(row, counts) == "-") continue;
+    grid.number(row, counts, "a count");
+    const int count = grid.whole(row, counts).value_or(-1);
+    if (count < 0 || std::ssize(places) + count > limits::kStops) {
+      grid.fail(row, counts,
+                fmt::format("expected a whole count, and at most {} on a reel", counted(limits::kStops, "stop")));
+    }
+    if (grid.text(row, names).empty()) grid.fail(row, names, "expected the symbol that this row counts");
+    for (int i = 0; i < count; ++i) places.emplace_back((i + 0.5) / count, row);
+  }
+  if (places.empty()) grid.fail(first_row, counts, "expected a count above 0 for this reel");
+  std::sort(places.begin(), places.end());
+  Json strip = Json::array();
+  for (const auto& [place, row] : places) strip.items().push_back(Json::string(grid.symbol(row, names)));
+  return strip;
+}
+
+void check_index(const StripLayout& layout, int end, const Account& account) {
+  const Grid& grid = layout.grid;
+  const int column = layout.index_column.value_or(-1);
+  for (int row = layout.first_row + 1; row < end; ++row) {
+    const std::optional<int> number = grid.whole(row, column);
+    const std::optional<int> before = grid.whole(row - 1, column);
+    if (!number || !before || *number - 1LL == *before) continue;
+    account.warn(fmt::format("{}: stop {} follows stop {}; is a row missing?",
+                             grid.sheet().locate(grid.address(row, column)), *number, *before));
+    return;
+  }
+}
+
+void describe_layout(const StripLayout& layout, int end, const Account& account) {
+  const Grid& grid = layout.grid;
+  std::vector<int> used{layout.index_column.value_or(-1), layout.counted_symbols.value_or(-1)};
+  std::vector<std::string> facts{fmt::format("reels in {}", grid.is_turned() ? "rows" : "columns")};
+  facts.push_back(layout.header_row ? "header in " + grid.row_name(*layout.header_row) : "no header");
+  if (layout.index_column) facts.push_back("index in " + grid.column_name(*layout.index_column));
+  for (const StripLayout::Column& reel : layout.reels) {
+    used.insert(used.end(), {reel.symbols, reel.weights.value_or(-1)});
+    if (reel.weights) facts.push_back("weights in " + grid.column_name(*reel.weights));
+  }
+  int gaps = 0;
+  for (int row = layout.first_row + 1; row < end; ++row) gaps += grid.row_follows_gap(row) ? 1 : 0;
+  if (gaps > 0)
+    facts.push_back(
+        fmt::format("empty {} skipped in {}", grid.is_turned() ? "columns" : "rows", counted(gaps, "place")));
+  account.detail(joined(facts));
+  account.unused_rows(grid, 0, layout.header_row.value_or(layout.first_row));
+  account.unused_rows(grid, end, grid.height());
+  account.unused_columns(grid, layout.header_row.value_or(layout.first_row), used);
+}
+
+Json strips_in_layout(const Grid& whole, const StripLayout& layout, const Account& account) {
+  const Grid& grid = layout.grid;
+  const int end = end_of_table(layout);
+  const StripLayout::Column& last = layout.reels.back();
+  account.table(
+      layout.counted_symbols ? "Symbol counts" : "Strips",
+      grid.part(layout.first_row, end, layout.reels.front().symbols, last.weights.value_or(last.symbols) + 1));
+  describe_layout(layout, end, account);
+  if (grid.source() != whole.source()) account.detail("left out: the other cells of " + whole.source());
+  if (std::ssize(layout.reels) > limits::kReels) {
+    grid.fail(layout.first_row, last.symbols,
+              fmt::format("{} reels pass the limit of {}", layout.reels.size(), limits::kReels));
+  }
+  for (int row = layout.first_row; row < end && grid.sheet().loose_columns && !grid.is_turned(); ++row) {
+    if (grid.filled_in_row(row) >= grid.filled_in_row(layout.first_row)) continue;
+    grid.fail(row, 0,
+              "this row is short, and its spaces do not show which reels have ended: pad them with -1, line the "
+              "columns up, or separate them with commas");
+  }
+  check_index(layout, end, account);
+  Json reels = Json::array();
+  for (const StripLayout::Column& reel : layout.reels) {
+    reels.items().push_back(layout.counted_symbols
+                                ? strip_of_counts(grid, *layout.counted_symbols, reel.symbols, layout.first_row, end)
+                                : strip_in(layout, reel, end, account));
+  }
+  if (layout.counted_symbols) {
+    account.warn(
+        "the table gives counts, so the order of the stops is made up. The return of line pays does not depend "
+        "on it. With more than one row, hit frequency, volatility, scatters, ways, clusters and tumbles do");
+  }
+  return reels;
+}
+
+/// A table with a row for each stop, and the columns Reel and Symbol.
+std::optional<Json> strips_in_list(const Grid& grid, const Account& account) {
+  for (int header = 0; header < std::min(grid.height(), kRowsAboveTable); ++header) {
+    const std::optional<int> reel = find_heading(grid, header, Heading::kReel);
+    const std::optional<int> symbol = reel ? find_heading(grid, header, Heading::kSymbol) : std::nullopt;
+    if (!reel || !symbol || find_heading(grid, header, Heading::kCount)) continue;
+    const StripLayout::Column columns{*symbol, find_heading(grid, header, Heading::kWeight)};
+    const std::optional<int> index = find_heading(grid, header, Heading::kIndex);
+    account.table("Strips", grid.from_row(header + 1));
+    account.detail("a row for each stop, header in " + grid.row_name(header));
+    account.unused_columns(grid, header, {*reel, *symbol, columns.weights.value_or(-1), index.value_or(-1)});
+    std::map<int, std::map<int, Json>> stops;
+    for (int row = header + 1; row < grid.height(); ++row) {
+      const std::optional<int> number =
+          grid.is_number(row, *reel) ? grid.whole(row, *reel) : reel_number(grid.text(row, *reel));
+      const std::optional<int> place = index ? grid.whole(row, *index) : row;
+      if (!number || !place || grid.text(row, *symbol).empty())
+        grid.fail(row, *reel, "expected a reel, a stop and its symbol in this row");
+      if (!stops[*number].emplace(*place, stop_at(grid, row, columns)).second)
+        grid.fail(row, *reel, "this stop is listed twice");
+    }
+    Json reels = Json::array();
+    for (auto& [number, strip] : stops) {
+      if (index && strip.rbegin()->first + 1LL - strip.begin()->first != std::ssize(strip)) {
+        grid.fail(header, *index, fmt::format("a gap inside a strip: the stops of reel {} skip a number", number));
+      }
+      reels.items().push_back(Json::array());
+      for (auto& [place, stop] : strip) reels.items().back().items().push_back(std::move(stop));
+    }
+    return reels;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Json number_json(std::string text) {
+  return is_json_number(text) ? Json::number(std::move(text)) : Json::string(std::move(text));
+}
+
+Json import_strips(const Grid& grid, const ImportOptions& options, const Account& account) {
+  if (grid.height() == 0) grid.fail(0, 0, "expected reel strips, found no cells");
+  std::optional<Json> reels = strips_in_list(grid, account);
+  if (!reels) {
+    const auto headed = options.header == false ? std::nullopt : layout_by_headings(grid, options);
+    reels = strips_in_layout(grid, headed ? *headed : layout_by_content(grid, options), account);
+  }
+  std::vector<std::string> lengths;
+  for (const Json& strip : reels->items()) lengths.push_back(std::to_string(strip.items().size()));
+  account.detail(fmt::format("{} of {} stops", counted(lengths.size(), "reel"), joined(lengths)));
+  return std::move(*reels);
+}
+
+}  // namespace reelmath::sheets

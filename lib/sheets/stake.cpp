@@ -1,0 +1,144 @@
+#include "sheets/stake.hpp"
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <set>
+
+#include "sheets/export/stake_events.hpp"
+#include "simulate/replay.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::sheets {
+namespace {
+
+class Compressor {
+ public:
+  explicit Compressor(OutputFile& file) : file_(file) {
+    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
+  }
+
+  void write(std::string_view bytes, bool last) {
+    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
+    for (bool done = false; !done;) {
+      ZSTD_outBuffer out{buffer_.data(), buffer_.size(), 0};
+      const std::size_t left = ZSTD_compressStream2(context_.get(), &out, &in, last ? ZSTD_e_end : ZSTD_e_continue);
+      if (ZSTD_isError(left) != 0)
+        throw WriteError(fmt::format("cannot compress the books: {}", ZSTD_getErrorName(left)));
+      file_.write({buffer_.data(), out.pos});
+      done = last ? left == 0 : in.pos == in.size;
+    }
+  }
+
+ private:
+  OutputFile& file_;
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::vector<char> buffer_ = std::vector<char>(ZSTD_CStreamOutSize());
+};
+
+/// The bet's name, as far as it can be part of a file's name.
+std::string stake_name(const Game& game, std::set<std::string>& taken) {
+  std::string name = game.settings().bet.value_or("base");
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+  while (!taken.insert(lower_case(name)).second) name += '_';
+  return name;
+}
+
+/// A round's win in hundredths of the bet, as a multiple of 10.
+std::int64_t payout_of(Fraction bets, std::uint64_t round, const std::string& name, Rounding rounding) {
+  const Fraction tenths = bets * 10;
+  if (!tenths.is_whole() && rounding == Rounding::kRefuse) {
+    throw InputError(
+        fmt::format("Stake Engine pays only whole tenths of the bet, but round {} of \"{}\" wins {} times the "
+                    "bet. Change the pays or the bet, or give --rounding nearest or --rounding down",
+                    round, name, bets.to_string()));
+  }
+  const Fraction shifted = rounding == Rounding::kNearest ? tenths + Fraction(1, 2) : tenths;
+  return checked_multiply(shifted.numerator() / shifted.denominator(), 10);
+}
+
+StakeMode write_rounds(const Game& game, std::string name, OutputFile& books, OutputFile& table,
+                       const StakeOptions& options, const RunControl& control) {
+  constexpr std::size_t kChunkBytes = 1 << 18;
+  StakeMode mode{std::move(name)};
+  Replay replay(game, options.seed);
+  StakeEvents events(game);
+  Compressor compressor(books);
+  std::string text;
+  long double sum = 0;
+  long double squares = 0;
+  long double unrounded = 0;
+  for (std::uint64_t id = 1; id <= options.rounds; ++id) {
+    const Round round = replay.next();
+    const Fraction bets = game.to_fraction(round.win) / game.bet();
+    const std::int64_t payout = payout_of(bets, id - 1, mode.name, options.rounding);
+    mode.rounded += bets * 100 == payout ? 0 : 1;
+    unrounded += bets.to_double() * 100;
+    sum += payout;
+    squares += static_cast<long double>(payout) * payout;
+    table.write(fmt::format("{},1,{}\n", id, payout));
+    text += fmt::format(R"({{"id":{},"payoutMultiplier":{},"events":)", id, payout);
+    events.append(round, payout, text);
+    text += "}\n";
+    if (text.size() < kChunkBytes) continue;
+    compressor.write(text, false);
+    text.clear();
+    if (control.stop_requested()) throw Interrupted();
+    control.report({mode.name, static_cast<double>(id), static_cast<double>(options.rounds)});
+  }
+  compressor.write(text, true);
+  const long double count = options.rounds;
+  const long double cost = (game.cost() / game.bet()).to_double() * 100;
+  mode.rtp.value = static_cast<double>(sum / count / cost);
+  mode.unrounded_rtp = static_cast<double>(unrounded / count / cost);
+  if (count > 1)
+    mode.rtp.std_error = std::sqrt(std::max(0.0L, squares - sum * sum / count) / (count - 1) / count) / cost;
+  return mode;
+}
+
+std::vector<StakeMode> write_stake_files(const std::vector<Game>& games, const std::filesystem::path& folder,
+                                         const StakeOptions& options, const RunControl& control) {
+  std::deque<OutputFile> files;
+  std::vector<StakeMode> modes;
+  std::vector<std::string> entries;
+  std::set<std::string> taken;
+  for (const Game& game : games) {
+    const std::string name = stake_name(game, taken);
+    const std::string books = fmt::format("books_{}.jsonl.zst", name);
+    const std::string table = fmt::format("lookUpTable_{}_0.csv", name);
+    OutputFile& books_file = files.emplace_back(folder / books);
+    modes.push_back(write_rounds(game, name, books_file, files.emplace_back(folder / table), options, control));
+    const Fraction cost = game.cost() / game.bet();
+    entries.push_back(fmt::format(R"(    {{"name": "{}", "cost": {}{}, "events": "{}", "weights": "{}"}})", name,
+                                  cost.is_whole() ? cost.to_string() : fmt::format("{}", cost.to_double()),
+                                  cost.is_whole() ? ".0" : "", books, table));
+  }
+  files.emplace_back(folder / "index.json")
+      .write(fmt::format("{{\n  \"modes\": [\n{}\n  ]\n}}\n", joined(entries, ",\n")));
+  for (OutputFile& file : files) file.commit();
+  return modes;
+}
+
+}  // namespace
+
+std::vector<StakeMode> write_stake(const std::vector<Game>& games, const std::string& folder,
+                                   const StakeOptions& options, const RunControl& control) {
+  std::error_code ignored;  // a folder that cannot be made shows as a file that cannot be written
+  const bool made = std::filesystem::create_directories(folder, ignored);
+  try {
+    return write_stake_files(games, folder, options, control);
+  } catch (...) {
+    if (made) std::filesystem::remove(folder, ignored);
+    throw;
+  }
+}
+
+}  // namespace reelmath::sheets
