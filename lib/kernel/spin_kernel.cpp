@@ -27,8 +27,8 @@ std::string obstacle(const Game& game, ModeId id) {
   if (!ReelStage::can_take(mode) || mode.multiplier.values.size() > kMostTickets) {
     return "its strips are too long, or its reel sets differ in kind";
   }
-  const bool has_clusters = std::ranges::count(mode.rules, RuleKind::kCluster, &Rule::kind) > 0;
-  if ((mode.tumble || has_clusters) && !shape.fits_bitboard()) return "its window is larger than 8 by 8";
+  if ((mode.tumble || mode.has_rules_of(RuleKind::kCluster)) && !shape.fits_bitboard())
+    return "its window is larger than 8 by 8";
   for (const RuleId rule : mode.rules.ids()) {
     if (mode.tumble && wins_without_cells(game, id, rule)) return "a rule can win without cells";
   }

@@ -136,6 +136,8 @@ struct Mode {
   int max_height(Reel reel) const;
   int max_cells() const;
   bool has_drawn_rows() const;
+  bool has_twin_reels() const;
+  bool has_rules_of(RuleKind kind) const;
   const Wild* wild(SymbolId symbol) const;
   const Draw<Fraction>* value_draw(SymbolId symbol) const;
   bool pays_on_lines() const;

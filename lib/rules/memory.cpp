@@ -4,6 +4,17 @@
 
 namespace reelmath {
 
+std::vector<HeldCell> cells_holding(const SymbolSet& symbols, const Board& board) {
+  std::vector<HeldCell> found;
+  if (symbols.empty()) return found;
+  for (const Reel reel : board.reels()) {
+    for (const Row row : board.rows(reel)) {
+      if (symbols.contains(board[{reel, row}].symbol)) found.push_back({{reel, row}, board[{reel, row}]});
+    }
+  }
+  return found;
+}
+
 Memory Memory::start(const Mode& mode, int spins, const Board* trigger) {
   Memory memory{.spins_left = spins, .meter = mode.meter ? mode.meter->start : 1};
   if (mode.keep_trigger && trigger != nullptr) memory.hold(mode, *trigger);
@@ -11,15 +22,10 @@ Memory Memory::start(const Mode& mode, int spins, const Board* trigger) {
 }
 
 bool Memory::hold(const Mode& mode, const Board& board) {
-  if (mode.sticky.empty()) return false;
   const std::size_t before = held.size();
-  for (const Reel reel : board.reels()) {
-    for (const Row row : board.rows(reel)) {
-      const Position position{reel, row};
-      if (!mode.sticky.contains(board[position].symbol)) continue;
-      const auto next = std::ranges::lower_bound(held, position, {}, &HeldCell::position);
-      if (next == held.end() || next->position != position) held.insert(next, {position, board[position]});
-    }
+  for (const HeldCell& sticky : cells_holding(mode.sticky, board)) {
+    const auto next = std::ranges::lower_bound(held, sticky.position, {}, &HeldCell::position);
+    if (next == held.end() || next->position != sticky.position) held.insert(next, sticky);
   }
   return held.size() > before;
 }

@@ -14,6 +14,9 @@ struct HeldCell {
   auto operator<=>(const HeldCell&) const = default;
 };
 
+/// The board's cells that hold one of the symbols, ascending.
+std::vector<HeldCell> cells_holding(const SymbolSet& symbols, const Board& board);
+
 /// All that a feature carries from one spin to the next.
 struct Memory {
   int spins_left = 0;

@@ -64,11 +64,14 @@ SpinState SpinState::land(const Game& game, ModeId mode_id, const Memory& memory
   const Mode& mode = game.mode(mode_id);
   SpinState state{.mode = mode_id, .reels = Reels::land(mode, memory.held, chance), .meter = memory.meter};
   state.multiplier = chance.draw(mode.multiplier, {Choice::Kind::kMultiplier});
-  if (mode.meter) {
-    const int collected = count_scattered(mode.meter->of, {}, state.reels.board).count;
-    state.meter = grown_meter(mode, state.meter, Meter::Growth::kPerSymbol, collected);
-  }
+  state.collect_for_meter(game);
   return state;
+}
+
+void SpinState::collect_for_meter(const Game& game) {
+  const Mode& keys = game.mode(mode);
+  if (!keys.meter) return;
+  meter = grown_meter(keys, meter, Meter::Growth::kPerSymbol, count_scattered(keys.meter->of, {}, reels.board).count);
 }
 
 bool SpinState::evaluate(const Game& game, Evaluation& result) {

@@ -15,6 +15,8 @@ struct SpinState {
   int evaluation = 0;  // the number of boards before this one
 
   static SpinState land(const Game& game, ModeId mode, const Memory& memory, Chance& chance);
+  /// The last step of `land`: grows a meter that collects symbols.
+  void collect_for_meter(const Game& game);
 
   /// Finds the board's wins and grows the meter. Returns whether the spin tumbles on. The wins have no pay yet.
   bool evaluate(const Game& game, Evaluation& result);

@@ -1,0 +1,1 @@
+reelmath_module(exact PUBLIC reelmath_kernel)

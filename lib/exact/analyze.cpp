@@ -1,0 +1,143 @@
+#include "exact/analyze.hpp"
+
+#include <cmath>
+
+#include "exact/round_moments.hpp"
+#include "exact/round_wins.hpp"
+#include "stats/blank_result.hpp"
+#include "support/errors.hpp"
+
+namespace reelmath {
+namespace {
+
+/// A round's mean spins in each mode and mean wins of each prize.
+struct RoundMeans {
+  Indexed<ModeId, mpq_class> spins;
+  PrizeMeans prizes;
+  bool is_rational = false;
+};
+
+void add_spins_of(const SpinLaw& law, const mpq_class& spins, PrizeMeans& sums) {
+  for (const auto& [prize, mean] : law.means) {
+    sums[prize].hits += spins * mean.hits;
+    sums[prize].paid += spins * mean.paid;
+  }
+}
+
+RoundMeans round_means(const Game& game, const FeatureGraph& graph, SpinLaws& laws, Budget& budget) {
+  if (const auto spins = rational_spins(game, graph, budget)) {
+    RoundMeans means{.spins = *spins, .is_rational = true};
+    for (const ModeId mode : spins->ids()) {
+      if ((*spins)[mode] > 0) add_spins_of(laws.of(mode, {}), (*spins)[mode], means.prizes);
+    }
+    return means;
+  }
+  RoundMeans means{.spins = Indexed<ModeId, mpq_class>(game.modes().size())};
+  const std::vector<double> visits = node_visits(game, graph, budget);
+  std::map<const SpinLaw*, mpq_class> visits_by_law;  // exact sums, so their order does not matter
+  for (std::size_t index = 0; index < visits.size(); ++index) {
+    const FeatureGraph::Node& node = graph.nodes[index];
+    if (node.law == nullptr) continue;
+    means.spins[node.mode] += visits[index];
+    visits_by_law[node.law] += visits[index];
+    for (const auto& [prize, closing] : node.closing) {
+      means.prizes[prize].hits += visits[index] * closing.hits;
+      means.prizes[prize].paid += visits[index] * closing.paid;
+    }
+  }
+  for (const auto& [law, spins] : visits_by_law) add_spins_of(*law, spins, means.prizes);
+  return means;
+}
+
+/// Gives a mode's rows their frequencies and hits, from the law that all its spins have.
+void set_frequencies(const Game& game, ModeId mode, const SpinLaw& law, Result& result) {
+  const std::optional<mpz_class> cycle = cycle_of(game.mode(mode));
+  for (RuleRow& row : result.rules) {
+    if (game.prizes()[row.prize].mode != mode) continue;
+    const auto mean = law.means.find(row.prize);
+    const mpq_class frequency = mean != law.means.end() ? mean->second.hits : 0;
+    const mpq_class hits = frequency * cycle.value_or(0);
+    row.frequency = {to_double(frequency)};
+    if (cycle && law.is_rational && hits.get_den() == 1) row.hits = hits.get_str();
+  }
+}
+
+/// A mode that no round reaches moves no figure. Its rows are filled in only where that is little work.
+void set_unreached_frequencies(const Game& game, const RoundMeans& means, const RunControl& control, Result& result) {
+  Budget budget(Budget::kDefaultSteps / 20, control);
+  std::optional<SpinLaws> laws;
+  for (const ModeId mode : game.modes().ids()) {
+    if (means.spins[mode] > 0 || has_feature_state(game.mode(mode))) continue;
+    try {
+      if (!laws) laws.emplace(game, false, budget);
+      set_frequencies(game, mode, laws->of(mode, {}), result);
+    } catch (const OverBudget&) {
+      control.note("the rows of mode \"" + game.mode(mode).name + "\" are left at 0: no round reaches it");
+    } catch (const InputError& error) {
+      control.note(std::string("in a mode that no round reaches, ") + error.what());
+    }
+  }
+}
+
+/// Fills in the rows, and returns the RTP before the cap.
+mpq_class set_rows(const Game& game, const FeatureGraph& graph, SpinLaws& laws, const RoundMeans& means, Budget& budget,
+                   Result& result) {
+  Indexed<ModeId, mpq_class> returns(game.modes().size());
+  for (const auto& [prize, mean] : means.prizes) {
+    const ModeId mode = game.prizes()[prize].mode;
+    const mpq_class rtp = mean.paid / to_mpq(game.cost());
+    result.rules[prize.value()].rtp = {to_double(rtp)};
+    if (means.spins[mode] > 0) result.rules[prize.value()].frequency = {to_double(mean.hits / means.spins[mode])};
+    returns[mode] += rtp;
+  }
+  mpq_class total;
+  for (const ModeId mode : game.modes().ids()) {
+    if (means.spins[mode] == 0) continue;
+    ModeRow& row = result.modes[mode.value()];
+    row.spins_per_round = {to_double(means.spins[mode])};
+    row.entry_probability = {entry_probability(graph, mode, budget)};
+    row.rtp = {to_double(returns[mode])};
+    if (!has_feature_state(game.mode(mode))) set_frequencies(game, mode, laws.of(mode, {}), result);
+    total += returns[mode];
+  }
+  return total;
+}
+
+}  // namespace
+
+Result analyze(const Game& game, const AnalysisOptions& options, const RunControl& control) {
+  Budget budget(options.unlimited || options.enumerate ? Budget::kUnlimited : Budget::kDefaultSteps, control);
+  if (options.enumerate) require_finite_rounds(game);
+  SpinLaws laws(game, options.enumerate, budget);
+  const FeatureGraph graph = build_feature_graph(game, laws, budget);
+  const RoundMeans means = round_means(game, graph, laws, budget);
+
+  Result result = blank_result(game);
+  const mpq_class rtp = set_rows(game, graph, laws, means, budget, result);
+  set_unreached_frequencies(game, means, control, result);
+  add_jackpots(game, result);
+  result.rtp = {to_double(rtp)};
+  if (means.is_rational) result.rtp_exact = rtp.get_num().get_str() + "/" + rtp.get_den().get_str();
+  result.hit_frequency = {hit_probability(graph, budget)};
+  result.base_hit_frequency = {std::min(1.0, graph.first_spin_hit_probability)};
+
+  const double cost = to_double(to_mpq(game.cost()) * game.ticks_per_credit());
+  const RoundWins::Moments uncapped{result.rtp.value * cost, round_variance(graph, budget)};
+  result.std_dev = {std::sqrt(uncapped.variance) / cost};
+  if (!game.cap() && !options.distribution) return result;
+
+  RoundWins wins(game, graph, budget);
+  if (result.cap) {
+    result.cap->probability = {wins.probability_of_cap()};
+    if (const std::optional<RoundWins::Moments> capped = wins.capped(uncapped)) {
+      result.cap->rtp = {std::min(0.0, capped->mean / cost - result.rtp.value)};
+      result.rtp.value = std::min(result.rtp.value, capped->mean / cost);
+      result.rtp_exact.reset();
+      result.std_dev = {std::sqrt(capped->variance) / cost};
+    }
+  }
+  if (options.distribution) result.distribution = wins.distribution(control);
+  return result;
+}
+
+}  // namespace reelmath

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "exact/spin_law.hpp"
+
+namespace reelmath {
+
+/// About how many ways a mode can land, with the choices for its held cells left out.
+double landing_count(const Mode& mode, const Memory& memory);
+/// About how many steps the plain evaluator takes for one board.
+double steps_per_board(const Mode& mode);
+
+/// Plays every combination through the plain evaluator, on all threads. The mode does not tumble over odds reels.
+SpinLaw enumerate_spin(const Game& game, ModeId mode, const Memory& memory, Budget& budget);
+
+}  // namespace reelmath

@@ -1,0 +1,164 @@
+#include "exact/feature_graph.hpp"
+
+#include <algorithm>
+#include <queue>
+#include <utility>
+
+#include "exact/endless.hpp"
+#include "exact/hidden_values.hpp"
+
+namespace reelmath {
+namespace {
+
+constexpr std::string_view kFollowingFeatures = "following the states of the features";
+/// Retriggers make spin counts and meters endless, so states that a round visits less often than this are left out.
+constexpr double kNegligibleVisits = 1e-19;
+constexpr std::size_t kMostNodes = 1'000'000;
+
+FeatureGraph::Wins describe(const WinLaw& law) {
+  FeatureGraph::Wins wins{.law = &law, .probability = total_probability(law)};
+  for (const auto& [win, probability] : law) {
+    (win == Credits() ? wins.of_nothing : wins.of_something) += probability;
+    wins.mean += static_cast<double>(win.ticks()) * probability / wins.probability;
+  }
+  for (const auto& [win, probability] : law) {
+    const double deviation = static_cast<double>(win.ticks()) - wins.mean;
+    wins.variance += deviation * deviation * probability / wins.probability;
+  }
+  return wins;
+}
+
+class GraphBuilder {
+ public:
+  GraphBuilder(const Game& game, SpinLaws& laws, Budget& budget)
+      : game_(game), laws_(laws), budget_(budget), closing_pays_(game, budget) {}
+
+  FeatureGraph build() {
+    const auto [mode, spins] = game_.start();
+    add_node(mode, Memory::start(game_.mode(mode), spins, nullptr));
+    const auto has_state = [&](ModeId id) { return game_.can_reach(id) && has_feature_state(game_.mode(id)); };
+    bool any_state = false;
+    for (const ModeId id : game_.modes().ids()) any_state = any_state || has_state(id);
+    if (any_state) {
+      expand_likely_nodes();
+    } else {
+      for (int node = 0; node < std::ssize(graph_.nodes); ++node) expand(node);
+    }
+    std::vector<std::vector<int>> successors;
+    for (const FeatureGraph::Node& node : graph_.nodes) {
+      std::vector<int>& next = successors.emplace_back();
+      for (const FeatureGraph::Branch& branch : node.branches) {
+        for (const FeatureGraph::Child& child : branch.children) next.push_back(child.node);
+      }
+    }
+    graph_.components = components_of(successors);
+    return std::move(graph_);
+  }
+
+ private:
+  /// Pushes the expected visits from node to node, and expands the nodes that they reach.
+  void expand_likely_nodes() {
+    std::vector<double> waiting{1};
+    std::queue<int> queue({FeatureGraph::kRound});
+    for (double spins = 0; !queue.empty(); queue.pop()) {
+      const int node = queue.front();
+      const double visits = std::exchange(waiting[node], 0);
+      if ((spins += visits) > limits::kSpinsInRound) throw_endless_features(game_, graph_);
+      if (graph_.nodes[node].law == nullptr) expand(node);
+      waiting.resize(graph_.nodes.size());
+      budget_.spend(5.0 * static_cast<double>(graph_.nodes[node].branches.size()), kFollowingFeatures);
+      for (const FeatureGraph::Branch& branch : graph_.nodes[node].branches) {
+        for (const auto [child, count] : branch.children) {
+          const bool queued = waiting[child] > kNegligibleVisits;
+          waiting[child] += visits * graph_.wins[branch.wins].probability * count;
+          if (!queued && waiting[child] > kNegligibleVisits) queue.push(child);
+        }
+      }
+    }
+  }
+
+  int add_node(ModeId mode, const Memory& memory) {
+    if (graph_.nodes.size() == kMostNodes) Budget::refuse(kFollowingFeatures);
+    graph_.nodes.push_back({mode});
+    memories_.push_back(memory);
+    return static_cast<int>(graph_.nodes.size()) - 1;
+  }
+
+  /// The rest of a feature. Without state, that is so many single spins.
+  FeatureGraph::Child child(ModeId mode, Memory memory) {
+    const int count = has_feature_state(game_.mode(mode)) ? 1 : std::exchange(memory.spins_left, 1);
+    const auto [known, is_new] = numbers_.try_emplace({mode, laws_.simplified(mode, std::move(memory))}, 0);
+    if (is_new) known->second = add_node(mode, known->first.second);
+    return {known->second, count};
+  }
+
+  void expand(int node) {
+    const ModeId mode = graph_.nodes[node].mode;
+    const Memory memory = memories_[node];
+    const SpinLaw& law = laws_.of(mode, memory);
+    graph_.nodes[node].law = &law;
+    require_feature_can_end(game_.mode(mode), mode, memory, law);
+    budget_.spend(100.0 * static_cast<double>(law.branches.size()), kFollowingFeatures);
+    for (const SpinLaw::Branch& outcome : law.branches) add_branch(node, mode, memory, outcome);
+  }
+
+  void add_branch(int node, ModeId mode, const Memory& before, const SpinLaw::Branch& outcome) {
+    const Ending& ending = outcome.sequel.ending;
+    FeatureGraph::Branch branch;
+    int own_spins = 0;
+    for (const auto& [grant, held] : outcome.sequel.starts) {
+      if (grant.mode == mode) {
+        own_spins = add_spins(own_spins, std::min(grant.spins, limits::kSpinsInRound));
+        continue;
+      }
+      Memory start = Memory::start(game_.mode(grant.mode), grant.spins, nullptr);
+      start.held = held;
+      branch.children.push_back(child(grant.mode, std::move(start)));
+    }
+    Memory after{before.spins_left, before.spins_played, ending.meter, ending.held};
+    after.count_spin(game_.mode(mode), own_spins, ending.held.size() > before.held.size(), ending.all_held);
+    const bool closes = after.spins_left == 0 && !ending.closing.empty();
+    if (after.spins_left > 0) branch.children.push_back(child(mode, std::move(after)));
+
+    branch.wins = wins_of(outcome, closes);
+    const double probability = graph_.wins[branch.wins].probability;
+    for (const Claim& claim : std::span(ending.closing).first(closes ? ending.closing.size() : 0)) {
+      FeatureGraph::ClosingMean& mean = graph_.nodes[node].closing[claim.prize];
+      mean.hits += probability;
+      mean.paid += probability * closing_pays_.mean(claim);
+    }
+    if (node == FeatureGraph::kRound)
+      graph_.first_spin_hit_probability += closes ? probability : outcome.hit_probability;
+    graph_.nodes[node].branches.push_back(std::move(branch));
+  }
+
+  int wins_of(const SpinLaw::Branch& outcome, bool closes) {
+    const auto [known, is_new] = wins_numbers_.try_emplace({&outcome, closes}, static_cast<int>(graph_.wins.size()));
+    if (!is_new) return known->second;
+    const WinLaw* law = &outcome.wins;
+    if (closes) {
+      WinLaw& sum = graph_.closing_laws.emplace_back(outcome.wins);
+      for (const Claim& claim : outcome.sequel.ending.closing) sum = convolve(sum, closing_pays_.law(claim), budget_);
+      law = &sum;
+    }
+    graph_.wins.push_back(describe(*law));
+    return known->second;
+  }
+
+  const Game& game_;
+  SpinLaws& laws_;
+  Budget& budget_;
+  ClosingPays closing_pays_;
+  FeatureGraph graph_;
+  std::vector<Memory> memories_;  // by node
+  std::map<std::pair<ModeId, Memory>, int> numbers_;
+  std::map<std::pair<const SpinLaw::Branch*, bool>, int> wins_numbers_;
+};
+
+}  // namespace
+
+FeatureGraph build_feature_graph(const Game& game, SpinLaws& laws, Budget& budget) {
+  return GraphBuilder(game, laws, budget).build();
+}
+
+}  // namespace reelmath

@@ -1,0 +1,116 @@
+#include "exact/gains.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/spin.hpp"
+
+namespace reelmath {
+namespace {
+
+template <typename T>
+void merge_into(std::vector<T>& sorted, const std::vector<T>& more) {
+  std::inplace_merge(sorted.begin(), sorted.insert(sorted.end(), more.begin(), more.end()), sorted.end());
+}
+
+Credits times(Credits amount, Fraction factor) { return Credits((factor * amount.ticks()).numerator()); }
+
+}  // namespace
+
+GainTable::GainTable(const Game& game, bool multiplies_later) : game_(game), multiplies_later_(multiplies_later) {
+  extras_.number({});
+  std::map<Award, PrizeId> first_with;
+  for (const Prize& prize : game.prizes()) {
+    SymbolSet& kept = kept_symbols_.emplace_back();
+    first_alike_.push_back(prize.award ? first_with.try_emplace(*prize.award, prize.id).first->second : prize.id);
+    if (!prize.award) continue;
+    for (const Grant& grant : prize.award->values) {
+      if (grant.mode != prize.mode && game.mode(grant.mode).keep_trigger) kept.add(game.mode(grant.mode).sticky);
+    }
+  }
+}
+
+Gain GainTable::without_pay(const Prize& prize, const Board* board) {
+  if (!prize.award) return {0, number({.unpaid_win = true})};
+  Trigger trigger{first_alike_[prize.id]};
+  if (board != nullptr) trigger.held = cells_holding(kept_symbols_[prize.id], *board);
+  return {0, number({.triggers = {trigger}})};
+}
+
+Gain GainTable::of(const Claim& claim, const Board* board) {
+  const Prize& prize = game_.prizes()[claim.prize];
+  const Rule& rule = game_.rule_of(prize);
+  Gain pay;
+  if (!prize.pay.is_certain()) {
+    pay.extras = number({.drawn = {claim}});
+  } else if (const Credits amount = game_.to_credits(prize.mean_pay * claim.stake); !multiplies_later_) {
+    pay.ticks = amount.ticks();
+  } else if (rule.ignores_multipliers()) {
+    pay.extras = number({.fixed = amount});
+  } else if (rule.kind == RuleKind::kScatter && !std::ranges::all_of(game_.mode(prize.mode).boosts, &Boost::scatters)) {
+    pay.extras = number({.scatter = amount});
+  } else {
+    pay.ticks = amount.ticks();
+  }
+  return prize.award || pay == Gain() ? sum(pay, without_pay(prize, board)) : pay;
+}
+
+Gain GainTable::of(const Evaluation& evaluation) {
+  Gain gain;
+  for (const Win& win : evaluation.wins) gain = sum(gain, of({win.prize->id, win.stake()}, &evaluation.board));
+  return gain;
+}
+
+int GainTable::merge_extras(int a, int b) {
+  const std::uint64_t key = std::uint64_t(std::min(a, b)) << 32 | std::max(a, b);
+  if (const int known = sums_[key]; known != 0) return known;
+  Extras both = extras_[a];
+  const Extras& more = extras_[b];
+  both.fixed += more.fixed;
+  both.scatter += more.scatter;
+  merge_into(both.drawn, more.drawn);
+  merge_into(both.triggers, more.triggers);
+  both.unpaid_win = both.unpaid_win || more.unpaid_win;
+  return sums_[key] = number(both);
+}
+
+Gain GainTable::multiplied(Gain gain, const Multipliers& multipliers) {
+  Credits amount = times(Credits(gain.ticks), multipliers.plain);
+  if (gain.extras == 0 && (gain.ticks == 0 || amount > Credits())) return {amount.ticks()};
+  Extras rest = extras(gain);
+  amount += std::exchange(rest.fixed, {}) + times(std::exchange(rest.scatter, {}), multipliers.scatter);
+  for (Claim& claim : rest.drawn) claim.stake *= multipliers.on(game_.rule_of(game_.prizes()[claim.prize]));
+  std::ranges::sort(rest.drawn);
+  rest.unpaid_win = amount == Credits();
+  return {amount.ticks(), number(rest)};
+}
+
+Gain GainTable::keeping(Gain gain, const std::vector<HeldCell>& held) {
+  if (held.empty() || extras(gain).triggers.empty()) return gain;
+  Extras rest = extras(gain);
+  for (Trigger& trigger : rest.triggers) trigger.held = held;
+  return {gain.ticks, number(rest)};
+}
+
+std::set<ModeId> kept_modes(const Game& game, ModeId mode) {
+  std::set<ModeId> found;
+  for (const Prize& prize : game.prizes()) {
+    if (prize.mode != mode || !prize.award) continue;
+    for (const Grant& grant : prize.award->values) {
+      const Mode& awarded = game.mode(grant.mode);
+      if (grant.mode != mode && awarded.keep_trigger && !awarded.sticky.empty()) found.insert(grant.mode);
+    }
+  }
+  return found;
+}
+
+std::vector<Claim> closing_claims(const Game& game, ModeId mode, const Board& board) {
+  if (!game.mode(mode).pays_after_feature()) return {};
+  Evaluation last{.board = board};
+  add_scatter_wins(game, mode, Timing::kAfterFeature, {}, last);
+  std::vector<Claim> claims;
+  for (const Win& win : last.wins) claims.push_back({win.prize->id, win.stake()});
+  return claims;
+}
+
+}  // namespace reelmath

@@ -1,0 +1,103 @@
+#include "exact/generating_function.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+namespace reelmath {
+namespace {
+
+using Values = GeneratingFunction::Values;
+constexpr int kPoints = GeneratingFunction::kPoints;
+constexpr double kStepsPerProduct = kPoints / 8.0;
+
+Values operator*(const Values& a, const Values& b) {
+  Values product;
+  for (int i = 0; i < kPoints; ++i) {
+    product.real[i] = a.real[i] * b.real[i] - a.imaginary[i] * b.imaginary[i];
+    product.imaginary[i] = a.real[i] * b.imaginary[i] + a.imaginary[i] * b.real[i];
+  }
+  return product;
+}
+
+void multiply_by_power(Values& product, Values base, int exponent) {
+  for (; exponent > 1; exponent /= 2) {
+    if (exponent % 2 == 1) product = product * base;
+    base = base * base;
+  }
+  product = product * base;
+}
+
+Values all_ones() {
+  Values ones;
+  ones.real.fill(1);
+  return ones;
+}
+
+/// Whether the point changed by more than rounding. One that has overflowed cannot change any more.
+bool has_moved(const Values& before, const Values& after, int point) {
+  const double change =
+      std::abs(after.real[point] - before.real[point]) + std::abs(after.imaginary[point] - before.imaginary[point]);
+  return change > 1e-15 * std::max(1.0, std::abs(before.real[point]));
+}
+
+bool counts_for_features(int node, const FeatureGraph::Branch& branch) {
+  return node != FeatureGraph::kRound || !branch.children.empty();
+}
+
+}  // namespace
+
+GeneratingFunction::GeneratingFunction(const FeatureGraph& graph)
+    : graph_(graph), values_(graph.nodes.size(), all_ones()) {
+  std::set<int> needed;
+  for (int node = 0; node < std::ssize(graph.nodes); ++node) {
+    for (const FeatureGraph::Branch& branch : graph.nodes[node].branches) {
+      if (counts_for_features(node, branch)) needed.insert(branch.wins);
+      steps_ += kStepsPerProduct;
+      for (const FeatureGraph::Child& child : branch.children)
+        steps_ += kStepsPerProduct * (1 + 1.5 * std::log2(child.count));
+    }
+  }
+  needed_wins_.assign(needed.begin(), needed.end());
+}
+
+Values GeneratingFunction::of_node(int node, std::span<const Values> wins) const {
+  Values sum;
+  for (const FeatureGraph::Branch& branch : graph_.nodes[node].branches) {
+    if (!counts_for_features(node, branch)) continue;
+    Values term = wins[branch.wins];
+    for (const auto [child, count] : branch.children) multiply_by_power(term, values_[child], count);
+    for (int i = 0; i < kPoints; ++i) {
+      sum.real[i] += term.real[i];
+      sum.imaginary[i] += term.imaginary[i];
+    }
+  }
+  return sum;
+}
+
+Values GeneratingFunction::of_features(std::span<const Values> wins, int most_passes, Budget& budget) {
+  std::size_t updates = 0;
+  for (const Component& component : graph_.components) {
+    if (graph_.nodes[component.nodes.front()].law == nullptr) continue;
+    // From 0, pass n gives the rounds that end within n generations, so it tends to the right one of the solutions.
+    for (const int node : component.nodes) values_[node] = {};
+    bool moved = true;
+    for (int pass = 0; std::exchange(moved, false) && pass < most_passes; ++pass) {
+      for (const int node : component.nodes) {
+        const Values before = std::exchange(values_[node], of_node(node, wins));
+        for (int point = 0; component.is_cyclic && point < kPoints; ++point) {
+          if (!has_moved(before, values_[node], point)) continue;
+          moved = true;
+          if (pass + 1 == most_passes) values_[node].real[point] = HUGE_VAL;
+        }
+      }
+      updates += component.nodes.size();
+    }
+  }
+  budget.spend(steps_ * static_cast<double>(updates) / static_cast<double>(values_.size()),
+               "adding up the features' wins");
+  return values_[FeatureGraph::kRound];
+}
+
+}  // namespace reelmath

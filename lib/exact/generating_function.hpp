@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "exact/feature_graph.hpp"
+
+namespace reelmath {
+
+/// Solves G(z) = Σ over branches of W(z) × Π over children of G(z) for every node, at several points z at once. W is
+/// the generating function of a branch's wins, so G is that of the node's whole win.
+class GeneratingFunction {
+ public:
+  static constexpr int kPoints = 16;
+
+  /// Complex numbers, laid out for the compiler's vectorizer.
+  struct Values {
+    std::array<double, kPoints> real{};
+    std::array<double, kPoints> imaginary{};
+  };
+
+  explicit GeneratingFunction(const FeatureGraph& graph);
+
+  /// The entries of `FeatureGraph::wins` that `of_features` reads.
+  const std::vector<int>& needed_wins() const { return needed_wins_; }
+  /// The steps of one pass over the graph.
+  double steps() const { return steps_; }
+
+  /// The part of the round's function that comes from first spins with children. `wins` is indexed as in the graph.
+  /// A point at which the solution is infinite gives infinity or NaN.
+  Values of_features(std::span<const Values> wins, int most_passes, Budget& budget);
+
+ private:
+  Values of_node(int node, std::span<const Values> wins) const;
+
+  const FeatureGraph& graph_;
+  std::vector<int> needed_wins_;
+  double steps_ = 0;
+  std::vector<Values> values_;  // by node
+};
+
+}  // namespace reelmath

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "exact/spin_law.hpp"
+
+namespace reelmath {
+
+/// A cell whose value is read only once, when its feature ends, need not draw it before then. Until then it holds a
+/// mark, a negative value that names the mode whose draw it will get.
+Cell cell_with_hidden_value(const Game& game, ModeId mode, SymbolId symbol);
+
+/// Works out what the claims at the end of a feature pay.
+class ClosingPays {
+ public:
+  ClosingPays(const Game& game, Budget& budget) : game_(game), budget_(budget) {}
+
+  const WinLaw& law(const Claim& claim);
+  /// In credits.
+  double mean(const Claim& claim);
+
+ private:
+  const Game& game_;
+  Budget& budget_;
+  std::map<Claim, WinLaw> laws_;
+};
+
+}  // namespace reelmath

@@ -1,0 +1,213 @@
+#include "exact/lane_enumeration.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "exact/law_builder.hpp"
+#include "kernel/spin_kernel.hpp"
+#include "stats/win_counter.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+
+namespace reelmath {
+namespace {
+
+constexpr Slot kTaskSlots = 1 << 14;
+constexpr double kMostSlots = 0x1p62;
+
+/// Makes a slot's number a mixed-radix numeral with a digit for each choice, so that the slots of one reel set are its
+/// cycle. Each digit is a ticket, so all slots are equally likely.
+class CycleChance final : public LaneChance {
+ public:
+  CycleChance(const Mode& mode, std::size_t set) : first_set_ticket_(mode.reel_sets.weights.first_ticket(set)) {
+    using Kind = Choice::Kind;
+    for (const Reel reel : mode.reels()) {
+      const ReelSource& source = mode.reel_sets.values[set].reels[reel];
+      if (source.kind == ReelSource::Kind::kSameAs) continue;
+      if (source.kind == ReelSource::Kind::kStrip)
+        add({.kind = Kind::kStop, .item = reel.value()}, source.strip.weights);
+      for (const Row row : Indices<Row>(source.kind == ReelSource::Kind::kOdds ? mode.max_height(reel) : 0)) {
+        add({.kind = Kind::kCell, .place = Position{reel, row}.key()}, source.strip.weights);
+      }
+      add({.kind = Kind::kHeight, .item = reel.value()}, mode.rows[reel].weights);
+      if (mode.tumble && !mode.tumble->refill.empty()) {
+        add({.kind = Kind::kRefillStop, .item = reel.value()}, mode.tumble->refill[reel].weights);
+      }
+    }
+    for (int i = 0; i < std::ssize(mode.replacements); ++i) {
+      add({.kind = Kind::kReplacement, .item = i}, mode.replacements[i].with.weights);
+    }
+    add({Kind::kMultiplier}, mode.multiplier.weights);
+    fits_ = fits_ && mode.reel_sets.weights.total() <= kMostTickets;
+  }
+
+  bool fits() const { return fits_; }
+  Slot slots() const { return slots_; }
+
+  std::size_t pick(const Weights& weights, const Choice& choice, Slot slot) const override {
+    const auto digit = digits_.find(choice);
+    if (digit == digits_.end()) return choice.kind == Choice::Kind::kReelSet ? weights.owner_of(first_set_ticket_) : 0;
+    return weights.owner_of(slot / digit->second.stride % digit->second.base);
+  }
+
+  void fill(const LaneOps& /*ops*/, const Weights& /*weights*/, const Choice& choice, Slot first, int lanes,
+            IndexPlane& places) const override {
+    const auto digit = digits_.find(choice);
+    if (digit == digits_.end()) return places.fill(choice.kind == Choice::Kind::kReelSet ? first_set_ticket_ : 0);
+    const auto [stride, base] = digit->second;
+    Slot ticket = first / stride % base;
+    for (int lane = 0, run = 0; lane < lanes; lane += run) {
+      // The fastest digit counts up through its base, and each other one stays for its stride.
+      run = static_cast<int>(
+          std::min<Slot>(lanes - lane, stride == 1 ? base - ticket : stride - (lane == 0 ? first % stride : 0)));
+      if (stride == 1) {
+        std::iota(&places[lane], &places[lane + run], static_cast<std::uint16_t>(ticket));
+      } else {
+        std::fill_n(&places[lane], run, ticket);
+      }
+      ticket = stride == 1 || ticket + 1 == base ? 0 : ticket + 1;
+    }
+  }
+
+ private:
+  struct Digit {
+    Slot stride;
+    Slot base;
+  };
+
+  void add(const Choice& choice, const Weights& weights) {
+    const auto base = static_cast<Slot>(weights.total());
+    fits_ = fits_ && weights.total() <= kMostTickets &&
+            static_cast<double>(slots_) * static_cast<double>(base) < kMostSlots;
+    if (fits_) digits_[choice] = {std::exchange(slots_, slots_ * base), base};
+  }
+
+  std::uint64_t first_set_ticket_;
+  std::map<Choice, Digit> digits_;
+  Slot slots_ = 1;
+  bool fits_ = true;
+};
+
+/// One thread's counts of the spins of a cycle.
+struct CycleCounts {
+  CycleCounts(const Game& game, const LaneOps& ops) : batch(game, ops) {}
+
+  void play(const SpinKernel& kernel, const CycleChance& chance, Slot first) {
+    wins.resize(std::min(kTaskSlots, chance.slots() - first));
+    kernel.play(batch, chance, first, wins, events);
+    spins += wins.size();
+    std::vector<PrizeId> prizes;
+    for (auto event = events.begin(); event != events.end();) {
+      const Slot slot = event->slot;
+      for (prizes.clear(); event != events.end() && event->slot == slot; ++event) prizes.push_back(event->prize->id);
+      ++with_events[prizes][std::exchange(wins[slot - first], 0)];
+    }
+    nonzero.resize(wins.size() + kLanePadding);
+    const int count = batch.ops.copy_nonzero(wins.data(), static_cast<int>(wins.size()), nonzero.data());
+    for (const std::int64_t win : std::span(nonzero).first(count)) without_events.add(win);
+  }
+
+  Batch batch;
+  std::uint64_t spins = 0;
+  WinCounter without_events;
+  std::map<std::vector<PrizeId>, FlatMap<std::int64_t, std::uint64_t>> with_events;
+  std::vector<std::int64_t> wins;
+  std::vector<std::int64_t> nonzero;
+  std::vector<SpinEvent> events;
+};
+
+std::vector<std::unique_ptr<CycleCounts>> play_cycle(const Game& game, const SpinKernel& kernel,
+                                                     const CycleChance& chance, std::string_view work,
+                                                     const RunControl& control) {
+  const LaneOps& ops = *available_lane_ops().front();
+  std::vector<std::unique_ptr<CycleCounts>> counts(std::max(control.threads, 1));
+  const std::uint64_t tasks = (chance.slots() + kTaskSlots - 1) / kTaskSlots;
+  run_tasks(tasks, control.threads, [&](int worker, std::uint64_t task) {
+    if (control.stop_requested()) throw Interrupted();
+    if (!counts[worker]) counts[worker] = std::make_unique<CycleCounts>(game, ops);
+    counts[worker]->play(kernel, chance, static_cast<Slot>(task) * kTaskSlots);
+    if (worker == 0) control.report({work, static_cast<double>(task), static_cast<double>(tasks)});
+    return true;
+  });
+  std::erase(counts, nullptr);
+  return counts;
+}
+
+/// Adds a reel set's counts, in which each spin has the probability `each`.
+void add_counts(const Game& game, std::span<const std::unique_ptr<CycleCounts>> all, const mpq_class& each,
+                GainTable& gains, LawBuilder& builder, PrizeMeans& means) {
+  FlatMap<Gain, std::uint64_t> spins;
+  std::uint64_t misses = 0;
+  const auto add = [&](Gain gain, std::uint64_t count) {
+    spins[gain] += count;
+    misses -= count;
+  };
+  for (const auto& counts : all) {
+    misses += counts->spins;
+    counts->without_events.drain([&](Credits win, std::uint64_t count) { add({win.ticks()}, count); });
+    for (const auto& [prizes, wins] : counts->with_events) {
+      Gain awards;
+      for (const PrizeId prize : prizes) awards = gains.sum(awards, gains.without_pay(game.prizes()[prize]));
+      for (const auto& [ticks, count] : wins) add({ticks, awards.extras}, count);
+    }
+    for (const PrizeId prize : counts->batch.prizes.ids()) {
+      const auto [hits, paid] = counts->batch.prizes[prize];
+      if (hits == 0) continue;
+      means[prize].hits += each * hits;
+      means[prize].paid += each * to_mpz(paid) / game.ticks_per_credit();
+    }
+  }
+  if (misses > 0) spins[{}] += misses;
+  for (const auto& [gain, count] : spins) builder.add(gain, builder.number({}), to_double(each * count));
+}
+
+}  // namespace
+
+bool tumbles_over_odds(const Mode& mode) {
+  return mode.tumble && mode.tumble->refill.empty() &&
+         std::ranges::any_of(mode.reel_sets.values, [](const ReelSet& set) {
+           return std::ranges::count(set.reels, ReelSource::Kind::kOdds, &ReelSource::kind) > 0;
+         });
+}
+
+std::optional<double> lane_enumeration_steps(const Game& game, ModeId mode) {
+  const Mode& keys = game.mode(mode);
+  const auto draws_pay = [&](const Prize& prize) { return prize.mode == mode && !prize.pay.is_certain(); };
+  if (tumbles_over_odds(keys) || std::ranges::any_of(game.prizes(), draws_pay) || !kept_modes(game, mode).empty()) {
+    return std::nullopt;
+  }
+  double slots = 0;
+  for (std::size_t set = 0; set < keys.reel_sets.values.size(); ++set) {
+    const CycleChance chance(keys, set);
+    if (!chance.fits()) return std::nullopt;
+    slots += static_cast<double>(chance.slots());
+  }
+  constexpr double kSetupSteps = 100'000;
+  return kSetupSteps + slots * (1 + keys.lines.count() / 25.0) * (keys.tumble ? 3 : 1);
+}
+
+std::optional<SpinLaw> enumerate_in_lanes(const Game& game, ModeId mode, Budget& budget) {
+  const Mode& keys = game.mode(mode);
+  std::string obstacle;
+  const std::unique_ptr<SpinKernel> kernel = SpinKernel::build(game, mode, obstacle);
+  if (!kernel) return std::nullopt;
+  const std::string work = fmt::format("playing every board of mode \"{}\"", keys.name);
+  budget.spend(*lane_enumeration_steps(game, mode), work);
+
+  GainTable gains(game, false);
+  LawBuilder builder(game);
+  PrizeMeans means;
+  const Weights& sets = keys.reel_sets.weights;
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    if (sets[set] == 0) continue;
+    const CycleChance chance(keys, set);
+    const mpq_class each = ratio(sets[set], mpz_class(sets.total()) * chance.slots());
+    add_counts(game, play_cycle(game, *kernel, chance, work, budget.control()), each, gains, builder, means);
+  }
+  return builder.finish(gains, std::move(means), budget);
+}
+
+}  // namespace reelmath

@@ -1,0 +1,203 @@
+#include "exact/odds_tumbles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "exact/enumeration.hpp"
+#include "exact/law_builder.hpp"
+#include "exact/odometer.hpp"
+
+namespace reelmath {
+namespace {
+
+/// Chains that are this much less likely than a first tumble are dropped.
+constexpr double kNegligibleChain = 1e-19;
+constexpr std::size_t kMostGaps = 500'000;
+
+/// A spin whose winning cells have left, and whose other cells have fallen.
+struct Gaps {
+  SpinState spin;
+  std::vector<int> empty_rows;  // at the top of each reel
+  auto operator<=>(const Gaps&) const = default;
+};
+
+/// A prize's hits and the sum of their stakes, each weighted by probability.
+struct Stakes {
+  double hits = 0;
+  double stake = 0;
+};
+using StakeSums = std::map<PrizeId, Stakes>;
+
+void add_scaled(StakeSums& sums, const StakeSums& more, double factor) {
+  for (const auto& [prize, stakes] : more) {
+    Stakes& sum = sums[prize];
+    sum.hits += stakes.hits * factor;
+    sum.stake += stakes.stake * factor;
+  }
+}
+
+/// Where filling some gaps leads: to other gaps, or to the end of the spin.
+struct Destination {
+  int gaps = -1;
+  int ending = 0;
+  Multipliers last_boosts;
+  auto operator<=>(const Destination&) const = default;
+};
+
+/// Some ways to reach one place, and what they have won.
+struct Flow {
+  double probability = 0;
+  FlatMap<Gain, double> gains;
+  StakeSums stakes;
+};
+using Exits = std::map<Destination, Flow>;
+
+class OddsChain {
+ public:
+  OddsChain(const Game& game, ModeId mode, const Memory& memory, Budget& budget)
+      : game_(game),
+        mode_id_(mode),
+        mode_(game.mode(mode)),
+        memory_(memory),
+        budget_(budget),
+        work_(fmt::format("following the tumbles of mode \"{}\"", mode_.name)),
+        gains_(game, std::ranges::any_of(mode_.boosts, &Boost::after_tumbles)),
+        builder_(game) {}
+
+  SpinLaw solve() {
+    Exits reached = land();
+    for (const auto& [destination, flow] : reached)
+      negligible_ += destination.gaps < 0 ? 0 : flow.probability * kNegligibleChain;
+    for (int evaluation = 1; !reached.empty(); ++evaluation) {
+      Exits next;
+      for (const auto& [destination, flow] : reached) {
+        if (destination.gaps < 0) {
+          finish(destination, flow);
+        } else if (evaluation >= limits::kEvaluations) {
+          if (flow.probability > negligible_ * 1e6) throw_endless_tumble(mode_, gaps_[destination.gaps].spin.reels);
+        } else if (flow.probability > negligible_) {
+          for (const auto& [onward, exit] : exits_of(destination.gaps)) pass_on(flow, exit, next[onward]);
+        }
+      }
+      reached = std::move(next);
+    }
+    PrizeMeans means;
+    for (const auto& [prize, sum] : stakes_) {
+      if (sum.hits > 0) add_mean(means, game_.prizes()[prize], sum.stake / sum.hits, sum.hits);
+    }
+    SpinLaw law = builder_.finish(gains_, std::move(means), budget_);
+    law.is_rational = false;
+    return law;
+  }
+
+ private:
+  Exits land() {
+    // The refills cost at least as much again, so a large window is refused before any work.
+    budget_.spend(4 * landing_count(mode_, memory_) * steps_per_board(mode_), work_);
+    Exits exits;
+    Odometer odometer(mode_, {});
+    do {
+      const SpinState spin = SpinState::land(game_, mode_id_, memory_, odometer);
+      evaluate(spin, odometer.probability(), exits);
+      budget_.spend(0, work_);
+    } while (odometer.advance());
+    return exits;
+  }
+
+  const Exits& exits_of(int index) {
+    if (index >= std::ssize(exits_)) exits_.resize(index + 1);
+    if (!exits_[index].empty()) return exits_[index];
+    const Gaps& gaps = gaps_[index];
+    CellSet empty;
+    for (const Reel reel : mode_.reels()) {
+      for (const Row row : Indices<Row>(gaps.empty_rows[reel.value()])) empty.add(Position{reel, row});
+    }
+    Odometer odometer(mode_, {});
+    do {
+      budget_.spend(2 * steps_per_board(mode_), work_);
+      SpinState spin = gaps.spin;
+      spin.tumble(game_, empty, odometer);
+      evaluate(spin, odometer.probability(), exits_[index]);
+    } while (odometer.advance());
+    return exits_[index];
+  }
+
+  void evaluate(SpinState spin, double probability, Exits& exits) {
+    Evaluation board;
+    Destination destination;
+    if (spin.evaluate(game_, board)) {
+      destination.gaps = gaps_.number(settled(std::move(spin), board.removed));
+      if (gaps_.size() > static_cast<int>(kMostGaps)) Budget::refuse(work_);
+    } else {
+      destination.ending = builder_.number(ending_of(game_, spin, memory_));
+      destination.last_boosts = read_boosts(mode_, board.board, true);
+    }
+    Flow& flow = exits[destination];
+    flow.probability += probability;
+    flow.gains[gains_.of(board)] += probability;
+    for (const Win& win : board.wins)
+      add_scaled(flow.stakes, {{win.prize->id, {1, win.stake().to_double()}}}, probability);
+  }
+
+  /// Forgets what cannot matter any more, so that more spins are alike.
+  Gaps settled(SpinState spin, const CellSet& removed) const {
+    Gaps gaps{std::move(spin)};
+    Board& board = gaps.spin.reels.board;
+    for (const Reel reel : board.reels()) {
+      std::vector<Cell> kept;
+      for (const Row row : board.rows(reel)) {
+        if (!removed.contains({reel, row})) kept.push_back(board[{reel, row}]);
+      }
+      gaps.empty_rows.push_back(board.height(reel) - static_cast<int>(kept.size()));
+      kept.insert(kept.begin(), gaps.empty_rows.back(), Cell());
+      std::ranges::copy(kept, board.column(reel).begin());
+    }
+    const int last_multiplier = static_cast<int>(mode_.tumble->multipliers.size()) - 1;
+    gaps.spin.evaluation = std::min(gaps.spin.evaluation, std::max(last_multiplier - 1, 0));
+    return gaps;
+  }
+
+  void pass_on(const Flow& flow, const Flow& exit, Flow& onward) {
+    budget_.spend(static_cast<double>(flow.gains.size() * exit.gains.size() + 10 * flow.stakes.size() + 50), work_);
+    onward.probability += flow.probability * exit.probability;
+    add_scaled(onward.stakes, flow.stakes, exit.probability);
+    add_scaled(onward.stakes, exit.stakes, flow.probability);
+    for (const auto& [so_far, before] : flow.gains) {
+      for (const auto& [more, then] : exit.gains) {
+        if (before * then > negligible_ * 1e-2) onward.gains[gains_.sum(so_far, more)] += before * then;
+      }
+    }
+  }
+
+  void finish(const Destination& end, const Flow& flow) {
+    for (const auto& [gain, probability] : flow.gains)
+      builder_.add(gains_.multiplied(gain, end.last_boosts), end.ending, probability);
+    for (const auto& [prize, sum] : flow.stakes) {
+      stakes_[prize].hits += sum.hits;
+      stakes_[prize].stake += sum.stake * end.last_boosts.on(game_.rule_of(game_.prizes()[prize])).to_double();
+    }
+  }
+
+  const Game& game_;
+  ModeId mode_id_;
+  const Mode& mode_;
+  const Memory& memory_;
+  Budget& budget_;
+  std::string work_;
+  GainTable gains_;
+  LawBuilder builder_;
+  Numbering<Gaps> gaps_;
+  std::deque<Exits> exits_;  // by gaps, once needed
+  StakeSums stakes_;
+  double negligible_ = 0;
+};
+
+}  // namespace
+
+SpinLaw follow_odds_tumbles(const Game& game, ModeId mode, const Memory& memory, Budget& budget) {
+  return OddsChain(game, mode, memory, budget).solve();
+}
+
+}  // namespace reelmath

@@ -1,0 +1,158 @@
+#include "exact/round_wins.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "stats/bands.hpp"
+
+namespace reelmath {
+namespace {
+
+/// Wins past the point where this much probability is left are not listed.
+constexpr double kUnlisted = 2e-10;
+/// A cap that rounds reach less often than this moves no figure.
+constexpr double kNegligibleCap = 1e-22;
+/// A sum of probabilities may be off by this share through rounding.
+constexpr double kRounding = 2e-14;
+constexpr double kMostGridPoints = 1 << 22;
+constexpr double kFewestGridPoints = 1 << 14;
+/// The steps that one grid of the distribution may take.
+constexpr double kGridSteps = 1e9;
+/// Each further grid reaches this many times as far as the one before.
+constexpr std::int64_t kCoarsening = 16;
+
+Distribution as_rows(const Game& game, const WinLaw& wins, bool banded) {
+  Distribution distribution{.rows = {{}}, .banded = banded || wins.size() > kMostDistinctWins + 1};
+  for (const auto& [win, probability] : wins) {
+    const Band band(win);
+    const double credits = game.to_double(win);
+    const double from = distribution.banded ? game.to_double(band.from) : credits;
+    if (distribution.rows.back().from != from) {
+      distribution.rows.push_back({credits, 0, from, distribution.banded ? game.to_double(band.to) : credits});
+    }
+    DistributionRow& row = distribution.rows.back();
+    row.probability += probability;
+    row.win += (credits - row.win) * probability / row.probability;
+  }
+  return distribution;
+}
+
+}  // namespace
+
+RoundWins::RoundWins(const Game& game, const FeatureGraph& graph, Budget& budget) : game_(game), budget_(budget) {
+  WinLawSum sum;
+  for (const FeatureGraph::Branch& branch : graph.nodes[FeatureGraph::kRound].branches) {
+    if (branch.children.empty()) sum.add(*graph.wins[branch.wins].law, 1);
+  }
+  without_features_ = sum.law();
+  if (graph.nodes.size() > 1) features_.emplace(graph, budget);
+}
+
+bool RoundWins::features_reach_cap() const {
+  return features_ && game_.cap() &&
+         features_->bound().probability_from(static_cast<double>(game_.cap()->ticks())) > kNegligibleCap;
+}
+
+const FeatureWins::Grid& RoundWins::grid_below_cap() {
+  if (below_cap_) return *below_cap_;
+  const std::int64_t points = (game_.cap()->ticks() - 1) / features_->grain() + 1;
+  if (static_cast<double>(points) > kMostGridPoints * (budget_.is_unlimited() ? 8 : 1)) {
+    Budget::refuse("listing every win below max_win");
+  }
+  if (const double steps = static_cast<double>(points) * features_->steps_per_point(); steps > budget_.left()) {
+    budget_.spend(steps, "listing every win below max_win");
+  }
+  return below_cap_.emplace(features_->grid(features_->grain(), points, budget_));
+}
+
+double RoundWins::features_at_cap() {
+  if (!features_reach_cap()) return 0;
+  long double beyond = features_->probability();
+  for (const double probability : grid_below_cap().probabilities) beyond -= probability;
+  if (beyond < kRounding * features_->probability()) return 0;
+  return std::min(static_cast<double>(beyond),
+                  features_->bound().probability_from(static_cast<double>(game_.cap()->ticks())));
+}
+
+double RoundWins::probability_of_cap() {
+  double probability = features_at_cap();
+  for (const WinChance& entry : without_features_) probability += entry.win >= *game_.cap() ? entry.probability : 0;
+  return probability;
+}
+
+std::optional<RoundWins::Moments> RoundWins::capped(const Moments& uncapped) {
+  const Credits cap = *game_.cap();
+  if (features_at_cap() == 0 && (without_features_.empty() || without_features_.back().win <= cap)) return std::nullopt;
+  long double sum = 0;
+  long double squares = 0;
+  const auto add = [&](Credits win, long double probability) {
+    sum += probability * win.ticks();
+    squares += probability * win.ticks() * win.ticks();
+  };
+  if (features_at_cap() > 0) {
+    const FeatureWins::Grid& grid = grid_below_cap();
+    for (std::int64_t point = 0; point < std::ssize(grid.probabilities); ++point)
+      add(Credits(point * grid.step), grid.probabilities[point]);
+    add(cap, features_at_cap());
+  } else if (features_) {
+    // The features' part is the whole without the other rounds.
+    sum = uncapped.mean;
+    squares = uncapped.variance + sum * sum;
+    for (const auto& [win, probability] : without_features_) add(win, -probability);
+  }
+  for (const auto& [win, probability] : without_features_) add(std::min(win, cap), probability);
+  return Moments{static_cast<double>(sum), static_cast<double>(std::max(0.0L, squares - sum * sum))};
+}
+
+bool RoundWins::add_feature_wins(WinLawSum& wins, const RunControl& control) {
+  const TailBound& bound = features_->bound();
+  const double most_points = std::clamp(kGridSteps / features_->steps_per_point(), kFewestGridPoints, kMostGridPoints);
+  const bool lists_all =
+      bound.largest() / static_cast<double>(features_->grain()) < std::min<double>(most_points, kMostDistinctWins);
+  const double reach = std::min(lists_all ? bound.largest() + 1 : bound.reach(kUnlisted), 0x1p62);
+  long double listed = 0;
+  std::int64_t end = 0;
+  const auto list = [&](const FeatureWins::Grid& grid, bool to_the_end) {
+    // A coarser grid takes over from the total so far, so that nothing is lost or counted twice where they meet.
+    long double owed = -listed;
+    for (std::int64_t point = 0; point < std::ssize(grid.probabilities); ++point) {
+      if (grid.is_real(point)) owed += grid.probabilities[point];
+      if (point * grid.step < end || !grid.is_real(point) || owed <= 0) continue;
+      if (!to_the_end && features_->probability() - listed < kUnlisted) break;
+      wins.add(Credits(point * grid.step), static_cast<double>(owed));
+      listed += std::exchange(owed, 0);
+    }
+    end = std::ssize(grid.probabilities) * grid.step;
+  };
+  if (features_reach_cap()) {
+    list(grid_below_cap(), true);
+    return false;
+  }
+  // The figures are already known, so listing them is never refused; large games get coarser grids.
+  Budget unlimited(Budget::kUnlimited, control);
+  std::int64_t step = features_->grain();
+  for (;; step *= kCoarsening) {
+    const double points = std::ceil(reach / static_cast<double>(step));
+    const double allowed =
+        step == features_->grain() && points <= most_points ? most_points : std::min(most_points, 0x1p18);
+    list(features_->grid(step, static_cast<std::size_t>(std::min(points, allowed)), unlimited), lists_all);
+    if (points <= allowed || features_->probability() - listed < kUnlisted) return step != features_->grain();
+  }
+}
+
+Distribution RoundWins::distribution(const RunControl& control) {
+  WinLawSum sum;
+  for (const auto& [win, probability] : without_features_) {
+    if (!game_.cap() || win < *game_.cap()) sum.add(win, probability);
+  }
+  const bool banded = features_ && add_feature_wins(sum, control);
+  if (game_.cap() && probability_of_cap() > 0) sum.add(*game_.cap(), probability_of_cap());
+  const WinLaw wins = sum.law();
+  Distribution distribution = as_rows(game_, wins, banded);
+  const double tail = 1 - total_probability(wins);
+  distribution.tail = features_ && !features_reach_cap() && tail > kRounding ? tail : 0;
+  return distribution;
+}
+
+}  // namespace reelmath

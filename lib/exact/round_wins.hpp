@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "exact/feature_wins.hpp"
+#include "stats/result.hpp"
+
+namespace reelmath {
+
+/// The law of a whole round's win. Rounds without a feature come straight from the first spin's law.
+class RoundWins {
+ public:
+  /// Of a round's win, in ticks.
+  struct Moments {
+    double mean = 0;
+    double variance = 0;
+  };
+
+  RoundWins(const Game& game, const FeatureGraph& graph, Budget& budget);
+
+  /// The game has a cap.
+  double probability_of_cap();
+  /// What the cap leaves of these moments. None if no round passes it, or too few to move any figure.
+  std::optional<Moments> capped(const Moments& uncapped);
+  Distribution distribution(const RunControl& control);
+
+ private:
+  bool features_reach_cap() const;
+  const FeatureWins::Grid& grid_below_cap();
+  double features_at_cap();
+  /// Adds the features' wins, and returns whether some are known only to within a band.
+  bool add_feature_wins(WinLawSum& wins, const RunControl& control);
+
+  const Game& game_;
+  Budget& budget_;
+  WinLaw without_features_;
+  std::optional<FeatureWins> features_;
+  std::optional<FeatureWins::Grid> below_cap_;
+};
+
+}  // namespace reelmath

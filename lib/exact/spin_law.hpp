@@ -1,0 +1,75 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <map>
+#include <vector>
+
+#include "exact/win_law.hpp"
+#include "rules/memory.hpp"
+#include "stats/big.hpp"
+
+namespace reelmath {
+
+/// A win whose pay is still to be drawn: the prize's pay times `stake`.
+struct Claim {
+  PrizeId prize;
+  Fraction stake = 1;
+  /// If there are any, the win is also multiplied by the sum of their values, which may be hidden.
+  std::vector<Cell> collected;
+  auto operator<=>(const Claim&) const = default;
+};
+
+/// Spins that were awarded, and the cells that they start out holding.
+struct Start {
+  Grant grant;
+  std::vector<HeldCell> held;
+  auto operator<=>(const Start&) const = default;
+};
+
+/// How a spin leaves its feature.
+struct Ending {
+  Fraction meter = 1;
+  std::vector<HeldCell> held;
+  bool all_held = false;
+  std::vector<Claim> closing;  // the wins of `after_feature` rules, should the feature end here
+  auto operator<=>(const Ending&) const = default;
+};
+
+/// All about a spin that bears on the rest of the round.
+struct Sequel {
+  std::vector<Start> starts;  // ascending; one entry for all the spins of a mode without features of its own
+  Ending ending;
+  auto operator<=>(const Sequel&) const = default;
+};
+
+/// A prize's mean wins and credits in one spin.
+struct PrizeMean {
+  mpq_class hits;
+  mpq_class paid;
+};
+using PrizeMeans = std::map<PrizeId, PrizeMean>;
+
+/// Adds the wins of a prize with that stake, which happen `hits` times in a spin.
+inline void add_mean(PrizeMeans& means, const Prize& prize, const mpq_class& stake, const mpq_class& hits) {
+  PrizeMean& mean = means[prize.id];
+  mean.hits += hits;
+  mean.paid += hits * stake * to_mpq(prize.mean_pay);
+}
+
+/// What one spin does, from a given memory. A win and what follows it depend on each other, so they stay together.
+struct SpinLaw {
+  struct Branch {
+    Sequel sequel;
+    WinLaw wins;
+    double hit_probability = 0;  // of this branch and a rule's win
+  };
+  std::vector<Branch> branches;
+  PrizeMeans means;         // without `after_feature` rules
+  bool is_rational = true;  // the means are exact, not rounded
+};
+
+/// Whether a feature of this mode is more than so many independent spins.
+inline bool has_feature_state(const Mode& mode) { return mode.has_memory() || mode.pays_after_feature(); }
+
+}  // namespace reelmath

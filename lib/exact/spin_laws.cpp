@@ -1,0 +1,105 @@
+#include "exact/spin_laws.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "exact/analyze.hpp"
+#include "exact/enumeration.hpp"
+#include "exact/lane_enumeration.hpp"
+#include "exact/odds_tumbles.hpp"
+#include "exact/walk/mode_walk.hpp"
+
+namespace reelmath {
+namespace {
+
+/// A walk's cost is not known ahead, so it may always try this long, even if another method is cheaper.
+constexpr double kLeastWalkSteps = 2e7;
+
+/// How many times the wins of mode `a` are those of `b`, if they differ in nothing else.
+std::optional<Fraction> win_ratio(const Game& game, ModeId a, ModeId b) {
+  const Mode& original = game.mode(b);
+  const auto scales = [](const Mode& mode) {
+    return !has_feature_state(mode) && mode.multiplier.is_certain() && mode.multiplier.values.front() > 0;
+  };
+  const auto pays_fixed = [&](const Prize& prize) { return prize.mode == a && game.rule_of(prize).fixed; };
+  if (!scales(game.mode(a)) || !scales(original) || game.mode(a).rules != original.rules) return std::nullopt;
+  Mode copy = game.mode(a);
+  const Fraction ratio =
+      std::exchange(copy.multiplier, original.multiplier).values.front() / original.multiplier.values.front();
+  copy.name = original.name;
+  return copy == original && std::ranges::none_of(game.prizes(), pays_fixed) ? std::optional(ratio) : std::nullopt;
+}
+
+}  // namespace
+
+SpinLaws::SpinLaws(const Game& game, bool enumerate, Budget& budget)
+    : game_(game), enumerate_(enumerate), budget_(budget) {
+  for (const ModeId mode : game.modes().ids()) {
+    holds_.push_back(enumerate ? std::nullopt : CountedHold::of(game, mode));
+    walks_.push_back(!enumerate && ModeWalk::can_take(game, mode) ? std::make_unique<ModeWalk>(game, mode) : nullptr);
+  }
+}
+
+SpinLaws::~SpinLaws() = default;
+
+Memory SpinLaws::simplified(ModeId mode, Memory memory) const {
+  if (holds_[mode]) memory.held = holds_[mode]->arranged(memory.held);
+  if (!game_.mode(mode).max_spins) memory.spins_played = 0;
+  return memory;
+}
+
+const SpinLaw& SpinLaws::of(ModeId mode, const Memory& memory) {
+  const Key key{mode, memory.meter, memory.held};
+  if (const auto known = laws_.find(key); known != laws_.end()) return known->second;
+  return laws_[key] = work_out(mode, memory);
+}
+
+SpinLaw SpinLaws::work_out(ModeId mode, const Memory& memory) {
+  const Mode& keys = game_.mode(mode);
+  if (tumbles_over_odds(keys)) return follow_odds_tumbles(game_, mode, memory, budget_);
+  if (enumerate_) return enumerate_spin(game_, mode, memory, budget_);
+  if (holds_[mode]) return holds_[mode]->law(memory, budget_);
+  if (std::optional<SpinLaw> law = scaled_from_twin(mode)) return std::move(*law);
+
+  const double plain_steps = landing_count(keys, memory) * steps_per_board(keys);
+  const double lane_steps = lane_enumeration_steps(game_, mode).value_or(Budget::kUnlimited);
+  if (std::optional<SpinLaw> law = walk(mode, memory, std::min(plain_steps, lane_steps))) return std::move(*law);
+  if (lane_steps < plain_steps) {
+    if (std::optional<SpinLaw> law = enumerate_in_lanes(game_, mode, budget_)) return std::move(*law);
+  }
+  return enumerate_spin(game_, mode, memory, budget_);
+}
+
+std::optional<SpinLaw> SpinLaws::walk(ModeId mode, const Memory& memory, double other_method_steps) {
+  if (!walks_[mode]) return std::nullopt;
+  Budget trial(std::min(budget_.left(), std::max(other_method_steps, kLeastWalkSteps)), budget_.control());
+  try {
+    SpinLaw law = walks_[mode]->law(memory.meter, trial);
+    budget_.spend(trial.spent(), kMergingStates);
+    return law;
+  } catch (const OverBudget&) {
+    walks_[mode].reset();
+    return std::nullopt;
+  }
+}
+
+/// Free spins are often the base game with a multiplier.
+std::optional<SpinLaw> SpinLaws::scaled_from_twin(ModeId mode) {
+  for (const auto& [key, known] : laws_) {
+    const ModeId twin = std::get<ModeId>(key);
+    const std::optional<Fraction> ratio = win_ratio(game_, mode, twin);
+    if (!ratio) continue;
+    SpinLaw law{.branches = known.branches, .is_rational = known.is_rational};
+    for (SpinLaw::Branch& branch : law.branches) {
+      for (WinChance& entry : branch.wins) entry.win = Credits((*ratio * entry.win.ticks()).numerator());
+    }
+    for (const auto& [id, mean] : known.means) {
+      const Prize& prize = game_.prizes()[id];
+      law.means[game_.prize(mode, prize.rule, prize.count)->id] = {mean.hits, mean.paid * to_mpq(*ratio)};
+    }
+    return law;
+  }
+  return std::nullopt;
+}
+
+}  // namespace reelmath

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "exact/counted_hold.hpp"
+#include "exact/spin_law.hpp"
+
+namespace reelmath {
+
+class ModeWalk;
+
+/// Works out the law of each kind of spin once, by the quickest method that takes it.
+class SpinLaws {
+ public:
+  /// With `enumerate`, every law comes from the plain evaluator.
+  SpinLaws(const Game& game, bool enumerate, Budget& budget);
+  ~SpinLaws();
+
+  /// One form for all the memories that no rule of the mode can tell apart.
+  Memory simplified(ModeId mode, Memory memory) const;
+  /// The memory is simplified. The law lives as long as this object.
+  const SpinLaw& of(ModeId mode, const Memory& memory);
+
+ private:
+  using Key = std::tuple<ModeId, Fraction, std::vector<HeldCell>>;
+
+  SpinLaw work_out(ModeId mode, const Memory& memory);
+  std::optional<SpinLaw> scaled_from_twin(ModeId mode);
+  std::optional<SpinLaw> walk(ModeId mode, const Memory& memory, double other_method_steps);
+
+  const Game& game_;
+  bool enumerate_;
+  Budget& budget_;
+  std::map<Key, SpinLaw> laws_;
+  Indexed<ModeId, std::optional<CountedHold>> holds_;
+  Indexed<ModeId, std::unique_ptr<ModeWalk>> walks_;  // null where a walk cannot serve, or has failed
+};
+
+}  // namespace reelmath

@@ -1,0 +1,63 @@
+#include "exact/walk/board_facts.hpp"
+
+#include <algorithm>
+
+namespace reelmath {
+namespace {
+
+struct Counted {
+  SymbolSet symbols;
+  Counting counting;
+  bool sums_values = false;
+};
+
+/// The boosts, then the scatter rules, then the meter.
+std::vector<Counted> counted_things(const Mode& mode, std::span<const RuleId> scatters) {
+  std::vector<Counted> all;
+  for (const Boost& boost : mode.boosts) all.push_back({boost.of, boost.counting, boost.sums_values});
+  for (const RuleId id : scatters)
+    all.push_back({mode.rules[id].selector, mode.rules[id].counting, mode.rules[id].collect});
+  all.push_back({mode.meter ? mode.meter->of : SymbolSet()});
+  return all;
+}
+
+using FactSight = std::pair<std::vector<Tallying::Sight>, std::vector<Cell>>;
+using FactProgress = std::pair<std::vector<Tallying>, std::vector<HeldCell>>;
+
+}  // namespace
+
+FactReader fact_reader(const Game& game, ModeId mode_id, std::span<const RuleId> scatters, const CountedHold* hold,
+                       const Scenario& scenario, Budget& budget) {
+  const Mode& mode = game.mode(mode_id);
+  const std::vector<Counted> counted = counted_things(mode, scatters);
+  const auto see = [&](Reel /*reel*/, const Column& column) {
+    FactSight sight;
+    for (const Counted& each : counted) sight.first.push_back(Tallying::see(each.symbols, each.sums_values, column));
+    for (const Cell& cell : column.cells) {
+      if (hold != nullptr && hold->sticky().contains(cell.symbol)) sight.second.push_back(cell);
+    }
+    return sight;
+  };
+  const auto step = [&](FactProgress progress, Reel reel, const FactSight& sight) {
+    auto& [tallies, kept] = progress;
+    tallies.resize(counted.size());
+    for (std::size_t i = 0; i < counted.size(); ++i) tallies[i].add(counted[i].counting, reel, sight.first[i]);
+    for (const Cell& cell : sight.second) kept.push_back({{reel}, cell});
+    if (hold != nullptr) kept = hold->arranged(kept);
+    return progress;
+  };
+  const auto finish = [&](const FactProgress& progress) {
+    BoardFacts facts{.meter_symbols = progress.first.back().counter.count, .kept = progress.second};
+    auto tally = progress.first.begin();
+    for (const Boost& boost : mode.boosts) {
+      (boost.after_tumbles ? facts.last_boosts : facts.boosts).boost(boost, tally->counter.count, tally->values);
+      ++tally;
+    }
+    for (const RuleId rule : scatters)
+      std::ranges::copy((tally++)->claims(game, mode_id, rule), std::back_inserter(facts.scatters));
+    return facts;
+  };
+  return unfold<BoardFacts, FactProgress>(scenario, budget, see, step, finish);
+}
+
+}  // namespace reelmath

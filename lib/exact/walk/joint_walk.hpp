@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "exact/walk/board_facts.hpp"
+#include "exact/walk/threads.hpp"
+
+namespace reelmath {
+
+/// What boards have gained so far, and the state of their fact reader.
+struct Standing {
+  std::int64_t ticks = 0;
+  int extras = 0;
+  int facts = 0;
+  bool operator==(const Standing&) const = default;
+};
+
+constexpr std::uint64_t hash_of(const Standing& key) {
+  return hash_of(key.ticks + (std::uint64_t(key.extras) << 44) + (std::uint64_t(key.facts) << 30));
+}
+
+using StandingWeights = std::vector<std::pair<Standing, double>>;
+
+/// Walks the reels from the left. Boards with the same live threads have the same future, so they are merged, and only
+/// their standings are kept apart. Gives each final standing's probability; `facts` is then an outcome.
+StandingWeights walk_jointly(const Scenario& scenario, const Threads& threads, const FactReader& facts,
+                             GainTable& gains, Budget& budget);
+
+}  // namespace reelmath

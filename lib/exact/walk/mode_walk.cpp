@@ -1,0 +1,160 @@
+#include "exact/walk/mode_walk.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace reelmath {
+namespace {
+
+/// A scatter rule is undecided on most boards to the last reel, so as a thread it would multiply the states. A few of
+/// them go with the facts instead. Many gain more from threads, which end once they cannot win.
+std::vector<RuleId> scatters_read_as_facts(const Mode& mode) {
+  constexpr std::size_t kMostAsFacts = 3;
+  std::vector<RuleId> all;
+  for (const RuleId rule : mode.rules.ids()) {
+    if (mode.rules[rule].kind == RuleKind::kScatter) all.push_back(rule);
+  }
+  if (all.size() > kMostAsFacts) {
+    std::erase_if(all, [&](RuleId rule) { return mode.rules[rule].timing != Timing::kAfterFeature; });
+  }
+  return all;
+}
+
+std::optional<CountedHold> counted_hold_after(const Game& game, ModeId mode) {
+  const std::set<ModeId> kept = kept_modes(game, mode);
+  return kept.size() == 1 ? CountedHold::of(game, *kept.begin()) : std::nullopt;
+}
+
+}  // namespace
+
+bool ModeWalk::can_take(const Game& game, ModeId mode) {
+  const Mode& keys = game.mode(mode);
+  const bool grows_by_wins = keys.meter && keys.meter->growth == Meter::Growth::kPerWin;
+  const bool has_late_rules = std::ranges::count(keys.rules, Timing::kAfterTumbles, &Rule::timing) > 0;
+  return !keys.tumble && keys.sticky.empty() && !keys.has_rules_of(RuleKind::kCluster) &&
+         !(grows_by_wins && has_late_rules) && (kept_modes(game, mode).empty() || counted_hold_after(game, mode));
+}
+
+ModeWalk::ModeWalk(const Game& game, ModeId mode)
+    : game_(game),
+      mode_id_(mode),
+      mode_(game.mode(mode)),
+      hold_(counted_hold_after(game, mode)),
+      fact_scatters_(scatters_read_as_facts(mode_)),
+      gains_(game, true) {}
+
+const ModeWalk::Walked& ModeWalk::walked(Fraction contest, Budget& budget) {
+  if (const auto known = walks_.find(contest); known != walks_.end()) return known->second;
+  std::optional<LineReaders> lines;
+  if (mode_.pays_on_lines()) lines.emplace(game_, mode_id_, contest);
+  Walked all;
+  for_each_scenario(game_, mode_id_, budget,
+                    [&](const Scenario& scenario) { walk(scenario, lines ? &*lines : nullptr, budget, all); });
+  return walks_[contest] = std::move(all);
+}
+
+void ModeWalk::walk(const Scenario& scenario, const LineReaders* lines, Budget& budget, Walked& into) {
+  const FactReader multipliers = fact_reader(game_, mode_id_, {}, nullptr, scenario, budget);
+  std::vector<RuleReader> readers;
+  const auto add = [&](RuleReader reader, bool as_thread) {
+    add_claim_rates(scenario, reader, multipliers, budget, into.rates);
+    if (as_thread) readers.push_back(std::move(reader));
+  };
+  if (lines != nullptr) add(lines->reader(scenario, budget), true);
+  for (const RuleId id : mode_.rules.ids()) {
+    const Rule& rule = mode_.rules[id];
+    if (rule.kind == RuleKind::kWays) add(ways_reader(game_, mode_id_, id, scenario, budget), true);
+    if (rule.kind != RuleKind::kScatter || rule.timing == Timing::kAfterFeature) continue;
+    add(scatter_reader(game_, mode_id_, id, scenario, budget), std::ranges::count(fact_scatters_, id) == 0);
+  }
+  const FactReader facts = fact_reader(game_, mode_id_, fact_scatters_, hold_ ? &*hold_ : nullptr, scenario, budget);
+  std::vector<int> numbers;
+  for (const BoardFacts& outcome : facts.outcomes) numbers.push_back(into.facts.number(outcome));
+  const Threads threads = make_threads(readers, mode_.reel_count(), gains_);
+  for (const auto& [standing, probability] : walk_jointly(scenario, threads, facts, gains_, budget)) {
+    into.standings[{standing.ticks, standing.extras, numbers[standing.facts]}] += probability;
+  }
+}
+
+Fraction ModeWalk::grown(Fraction meter, const BoardFacts& facts) const {
+  return grown_meter(mode_, meter, Meter::Growth::kPerSymbol, facts.meter_symbols);
+}
+
+Fraction ModeWalk::contest_of(Fraction meter, Fraction multiplier, const BoardFacts& facts) const {
+  const Fraction total = grown(meter, facts) * multiplier * facts.boosts.plain;
+  return mode_.pays_on_lines() && (total == 0 || contest_depends_on_multiplier(mode_)) ? total : 1;
+}
+
+Multipliers ModeWalk::multipliers_of(const Pass& pass, const BoardFacts& facts) const {
+  const Multipliers boosts{facts.boosts.plain * facts.last_boosts.plain,
+                           facts.boosts.scatter * facts.last_boosts.scatter};
+  return boosts * (grown(pass.meter, facts) * pass.multiplier);
+}
+
+SpinLaw ModeWalk::law(Fraction meter, Budget& budget) {
+  LawBuilder builder(game_);
+  PrizeMeans means;
+  const auto& [multipliers, weights] = mode_.multiplier;
+  for (std::size_t option = 0; option < multipliers.size(); ++option) {
+    const Fraction multiplier = multipliers[option];
+    const Numbering<BoardFacts>& facts = walked(contest_of(meter, multiplier, {}), budget).facts;
+    std::set<Fraction> contests;
+    for (int index = 0; index < facts.size(); ++index) contests.insert(contest_of(meter, multiplier, facts[index]));
+    for (const Fraction contest : contests) {
+      const Pass pass{meter, multiplier, ratio(weights[option], weights.total()), contest};
+      const Walked& all = walked(contest, budget);
+      budget.spend(10.0 * static_cast<double>(all.standings.size()), kMergingStates);
+      add_standings(pass, all, builder);
+      add_means(pass, all, means);
+    }
+  }
+  return builder.finish(gains_, std::move(means), budget);
+}
+
+void ModeWalk::add_standings(const Pass& pass, const Walked& walk, LawBuilder& builder) {
+  struct OfFacts {
+    bool counts = false;
+    Multipliers multipliers;
+    Gain scatters;
+    std::array<int, 2> endings{};  // without a win, and with one
+  };
+  std::vector<OfFacts> all;
+  for (int index = 0; index < walk.facts.size(); ++index) {
+    const BoardFacts& facts = walk.facts[index];
+    OfFacts& own = all.emplace_back(
+        OfFacts{contest_of(pass.meter, pass.multiplier, facts) == pass.contest, multipliers_of(pass, facts)});
+    Ending ending{grown_meter(mode_, grown(pass.meter, facts), Meter::Growth::kPerSpin)};
+    for (const Claim& claim : facts.scatters) {
+      if (game_.rule_of(game_.prizes()[claim.prize]).timing == Timing::kAfterFeature) {
+        ending.closing.push_back(claim);
+      } else {
+        own.scatters = gains_.sum(own.scatters, gains_.of(claim));
+      }
+    }
+    own.endings[0] = builder.number(ending);
+    ending.meter = grown_meter(mode_, ending.meter, Meter::Growth::kPerWin);
+    own.endings[1] = builder.number(ending);
+  }
+  const double share = to_double(pass.probability);
+  for (const auto& [standing, probability] : walk.standings) {
+    const OfFacts& own = all[standing.facts];
+    if (!own.counts) continue;
+    const Gain gain =
+        gains_.keeping(gains_.sum({standing.ticks, standing.extras}, own.scatters), walk.facts[standing.facts].kept);
+    builder.add(gains_.multiplied(gain, own.multipliers), own.endings[gain != Gain()], probability * share);
+  }
+}
+
+void ModeWalk::add_means(const Pass& pass, const Walked& walk, PrizeMeans& means) const {
+  for (const auto& [facts, claims] : walk.rates) {
+    if (contest_of(pass.meter, pass.multiplier, facts) != pass.contest) continue;
+    const Multipliers multipliers = multipliers_of(pass, facts);
+    for (const auto& [claim, rate] : claims) {
+      const Prize& prize = game_.prizes()[claim.prize];
+      add_mean(means, prize, to_mpq(claim.stake) * to_mpq(multipliers.on(game_.rule_of(prize))),
+               rate * pass.probability);
+    }
+  }
+}
+
+}  // namespace reelmath

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "exact/law_builder.hpp"
+#include "exact/walk/claim_rates.hpp"
+#include "exact/walk/joint_walk.hpp"
+
+namespace reelmath {
+
+/// A mode's law by state merging. The reels are walked once, and the multipliers and the meter applied afterwards.
+class ModeWalk {
+ public:
+  /// Whether each board of the mode can be read one reel at a time.
+  static bool can_take(const Game& game, ModeId mode);
+
+  ModeWalk(const Game& game, ModeId mode);
+
+  /// The law of a spin that starts with the meter at this value.
+  SpinLaw law(Fraction meter, Budget& budget);
+
+ private:
+  struct Walked {
+    Numbering<BoardFacts> facts;
+    FlatMap<Standing, double> standings;
+    ClaimRates rates;
+  };
+  /// One value of the mode's multiplier, and the boards whose line contests that walk decides rightly.
+  struct Pass {
+    Fraction meter;
+    Fraction multiplier;
+    mpq_class probability;
+    Fraction contest;
+  };
+
+  const Walked& walked(Fraction contest, Budget& budget);
+  void walk(const Scenario& scenario, const LineReaders* lines, Budget& budget, Walked& into);
+
+  Fraction grown(Fraction meter, const BoardFacts& facts) const;
+  /// Multipliers that decide every line contest alike have the same one.
+  Fraction contest_of(Fraction meter, Fraction multiplier, const BoardFacts& facts) const;
+  Multipliers multipliers_of(const Pass& pass, const BoardFacts& facts) const;
+  void add_standings(const Pass& pass, const Walked& walk, LawBuilder& builder);
+  void add_means(const Pass& pass, const Walked& walk, PrizeMeans& means) const;
+
+  const Game& game_;
+  ModeId mode_id_;
+  const Mode& mode_;
+  std::optional<CountedHold> hold_;  // the feature that keeps cells of this mode's boards
+  std::vector<RuleId> fact_scatters_;
+  GainTable gains_;
+  std::map<Fraction, Walked> walks_;  // by contest
+};
+
+}  // namespace reelmath
