@@ -17,11 +17,16 @@ void check_usage(const Flags& flags) {
   flags.needs("--output", {"--template"});
   flags.needs("--observed", {"--rounds"});
   flags.needs("--confidence", {"--observed"});
-  // Lint and limits cover every way to bet, so these would change nothing there.
-  for (const char* flag : {"--lines", "--coins", "--bet"})
-    flags.needs(flag, {"--claims", "--observed", "--cross", "--template"});
   if (flags.text("MACHINE") == "-" && flags.text("--claims") == "-")
     throw InputError("only one file can come from stdin");
+}
+
+void note_unused_choices(const Flags& flags) {
+  if (flags.has("--claims") || flags.has("--observed") || flags.has("--cross")) return;
+  if (flags.has("--lines") || flags.has("--coins") || flags.has("--bet")) {
+    print_note("--lines, --coins and --bet change nothing here: lint and limits cover the whole machine");
+  }
+  if (flags.has("--variant") && flags.has("--jurisdiction")) print_note("limits are tested on every variant");
 }
 
 audit::CrossCheck cross_check_of(const Game& game, audit::FigureCache& cache) {
@@ -71,6 +76,7 @@ Exit run_check(const Flags& flags) {
     write_file(path, report::claims_template(game));
     return Exit::kDone;
   }
+  note_unused_choices(flags);
   const audit::Findings findings = find_all(flags, catalogue, game);
   print(flags.has("--json") ? report::findings_json(game, findings)
                             : report::to_terminal(report::findings_document(game, findings), stdout_style()));
