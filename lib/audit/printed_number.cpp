@@ -27,11 +27,24 @@ PrintedNumber unwrapped(std::string_view cell) {
   return printed;
 }
 
+/// As `plain_number`, but with the zeros at the end, which tell the precision.
+std::optional<std::string> number_as_typed(const std::string& text, DecimalMark mark) {
+  std::optional<std::string> number = plain_number(text, mark);
+  const std::size_t typed_mark = text.find(mark == DecimalMark::kComma ? ',' : '.');
+  if (!number || typed_mark == std::string::npos) return number;
+  const auto mantissa_end = [](const std::string& digits) { return std::min(digits.find('e'), digits.size()); };
+  const std::size_t decimals = mantissa_end(text) - typed_mark - 1;
+  if (decimals == 0) return number;
+  if (number->find('.') == std::string::npos) number->insert(mantissa_end(*number), ".");
+  const std::size_t kept = mantissa_end(*number) - number->find('.') - 1;
+  return number->insert(mantissa_end(*number), decimals - std::min(decimals, kept), '0');
+}
+
 /// The digits as each decimal mark would have them. A percentage is never in the thousands.
 struct Readings {
   explicit Readings(const PrintedNumber& printed)
-      : by_point(plain_number(printed.digits, DecimalMark::kPoint)),
-        by_comma(plain_number(printed.digits, DecimalMark::kComma)) {
+      : by_point(number_as_typed(printed.digits, DecimalMark::kPoint)),
+        by_comma(number_as_typed(printed.digits, DecimalMark::kComma)) {
     const bool small = printed.percent || printed.digits.starts_with('0');
     if (small && differ()) (printed.digits.find(',') == std::string::npos ? by_comma : by_point).reset();
   }

@@ -35,18 +35,19 @@ std::string refusal_of(const std::string& file) {
 }  // namespace
 
 TEST_CASE("a claim is compared at the precision at which it was printed") {
-  for (const char* row :
+  for (const std::string row :
        {"rtp,,,,72%", "rtp,,,,71.88%", "RTP,,,,\"71,88 %\"", "rtp,,,,0.71875", "rtp,,2,,79.69%", "rtp,,,,7.2e-1",
         "rtp,,,,57.5%,,TIGHT", "Hit Frequency,,,,1 in 2.37", "std_dev,,,,2.478", "cycle,,,,64", "pay,Red sevens,2,,50",
         "hits,ANY  Sevens,,,26", "probability,red sevens,,,1 in 64", "one_in,Any sevens,,,2.5",
         "return,Red sevens,,,31.25%"}) {
     CHECK_MESSAGE(audited_row(kSevens, row).ok == true, row);
   }
-  for (const char* row : {"rtp,,,,71.90%", "rtp,,,,0.7189", "cycle,,,,65", "pay,Red sevens,2,,40"}) {
+  for (const std::string row : {"rtp,,,,71.90%", R"(rtp,,,,"72,0 %")", "rtp,,,,7.20e-1", "rtp,,,,0.7189", "cycle,,,,65",
+                                "pay,Red sevens,2,,40"}) {
     CHECK_MESSAGE(audited_row(kSevens, row).ok == false, row);
   }
-  for (const char* row : {"hits,ace X 2,,1,1", "hits,Ace x2,,,2", "return,Star x2,,,16.67%,free", "rtp,,,,33.33%,free",
-                          "hit_frequency,,,,31.25%,free"}) {
+  for (const std::string row : {"hits,ace X 2,,1,1", "hits,Ace x2,,,2", "return,Star x2,,,16.67%,free",
+                                "rtp,,,,33.33%,free", "hit_frequency,,,,31.25%,free"}) {
     CHECK_MESSAGE(audited_row(kFreeSpins, row).ok == true, row);
   }
 }
