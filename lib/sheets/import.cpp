@@ -49,7 +49,7 @@ class Importer {
     if (const auto table = table_for(Role::kPaylines, options_.paylines)) read_paylines(*table);
     if (pays) read_pays(*pays, symbols);
     report_unused(pays.has_value());
-    symbols.point_out_near_twins();
+    symbols.report();
     if (!whole_ && !options_.into) fill_gaps(machine_, symbols, account_);
     machine_.set("symbols", symbols.json());
 
@@ -79,14 +79,14 @@ class Importer {
     if (settings)
       import_settings(
           *settings, machine_, [&](const std::string& name) { return named_strips(name); }, account_);
-    if (whole_) read_symbols_in_settings();
+    if (whole_) check_symbols_in_settings();
     if (options_.name) machine_.set("name", Json::string(*options_.name));
     if (options_.rows) machine_.set("rows", Json::integer(*options_.rows));
     if (options_.bet) machine_.set("bet", number_json(*options_.bet));
   }
 
   /// Symbols that stand in the settings are checked now, since the other tables build on them.
-  void read_symbols_in_settings() const {
+  void check_symbols_in_settings() const {
     const Json& symbols = *machine_.find("symbols");
     if (symbols == Json::object()) return;
     Diagnostics ignored("", "");
@@ -120,20 +120,17 @@ class Importer {
   std::optional<Json> read_reels() {
     std::vector<Json> reels;
     for (const std::string& source : options_.reels) {
-      for (const Grid& table : as_list(table_for(Role::kReels, source))) append_strips(table, reels);
+      append_strips(table_for(Role::kReels, source), reels);
     }
     if (options_.reels.empty() && (!whole_ || reel_count_of(machine_) == 0)) {
-      for (const Grid& table : as_list(table_for(Role::kReels, std::nullopt))) append_strips(table, reels);
+      append_strips(table_for(Role::kReels, std::nullopt), reels);
     }
     return reels.empty() ? std::nullopt : std::optional(Json::array(std::move(reels)));
   }
 
-  static std::vector<Grid> as_list(const std::optional<Grid>& table) {
-    return table ? std::vector{*table} : std::vector<Grid>();
-  }
-
-  void append_strips(const Grid& table, std::vector<Json>& reels) const {
-    Json strips = import_strips(table, options_, account_);
+  void append_strips(const std::optional<Grid>& table, std::vector<Json>& reels) const {
+    if (!table) return;
+    Json strips = import_strips(*table, options_, account_);
     std::move(strips.items().begin(), strips.items().end(), std::back_inserter(reels));
   }
 

@@ -35,6 +35,7 @@ TEST_CASE("every layout of the same strips reads alike") {
            "Left\tRight\nA\tK\nK\tQ\nQ\tA\nA\tK\nK\t\n",
            "1,2\nA,K\nK,Q\nQ,A\nA,K\nK\n",
            "R1,R2,,Symbol,R1,R2\nA,K,,A,2,1\nK,Q,,K,2,2\nQ,A,,Q,1,1\nA,K\nK\n",
+           "```\nA,K\nK,Q\nQ,A\nA,K\nK\n```\n",
            "A,K,,check this\nK,Q\nQ,A\nA,K\nK\n",
            "#,R1,R2,Notes\n1,A,K\n2,K,Q,moved\n3,Q,A\n4,A,K\n5,K\nTotal,5,4\n",
            "R1,R2\nA,K\nK,Q\nQ,A\nA,K\nK\n\nChecked in May\n",
@@ -43,6 +44,11 @@ TEST_CASE("every layout of the same strips reads alike") {
     INFO(std::string(text));
     CHECK(strips_of(text) == "[['A', 'K', 'Q', 'A', 'K'], ['K', 'Q', 'A', 'K']]");
   }
+}
+
+TEST_CASE("a full column of notes is no reel") {
+  CHECK(strips_of("A,K,one\nK,A,two\nA,A,three\n", {.strips_in = sheets::Orientation::kColumns}) ==
+        "[['A', 'K', 'A'], ['K', 'A', 'A']]");
 }
 
 TEST_CASE("weights stand beside their reels") {
@@ -87,6 +93,7 @@ TEST_CASE("a bad cell is named") {
   CHECK(contains(strips_of("R1,R2\nA,K\nK,\nA,A\n"), "reels:3:3: error: cell B3: a gap inside a strip"));
   CHECK(contains(strips_of("R1,R2\nA,K\nK,#REF!\nA,A\n"), "cell B3: expected a value, found the error #REF!"));
   CHECK(contains(strips_of("A K Q\nK Q A\nQ A K\nA K Q\nK Q A\nA Q\nK A\n"), "which reels have ended"));
+  CHECK(contains(pays_of("Symbol,3\nA,5\n\nSymbol,2\nK,1\n"), "a second table"));
   CHECK(contains(pays_of("Symbol,3\nA,ten\n"), "cell B2: expected a pay"));
   CHECK(contains(import_files({{"reels", "R1,R2\nBar,BAR\nA,A\n"}}).account, "differ only in case or spacing"));
 }

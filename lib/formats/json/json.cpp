@@ -5,6 +5,20 @@
 
 namespace reelmath {
 
+Json::Json() : Json(Kind::kNull, "null") {}
+Json::Json(Kind kind, std::string text) : kind_(kind), content_(std::move(text)) {}
+Json::Json(const Json& other) = default;
+Json::Json(Json&& other) noexcept = default;
+Json& Json::operator=(const Json& other) = default;
+Json& Json::operator=(Json&& other) noexcept = default;
+Json::~Json() = default;
+
+Json Json::boolean(bool value) { return {Kind::kBoolean, value ? "true" : "false"}; }
+Json Json::number(std::string digits) { return {Kind::kNumber, std::move(digits)}; }
+Json Json::integer(std::int64_t value) { return number(std::to_string(value)); }
+Json Json::string(std::string text) { return {Kind::kString, std::move(text)}; }
+Json Json::array() { return array(std::vector<Json>()); }
+
 Json Json::array(std::vector<Json> items) {
   Json json;
   json.kind_ = Kind::kArray;

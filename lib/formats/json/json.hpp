@@ -21,13 +21,21 @@ class Json {
   enum class Kind : std::uint8_t { kNull, kBoolean, kNumber, kString, kArray, kObject };
   struct Member;
 
-  Json() = default;
-  static Json boolean(bool value) { return {Kind::kBoolean, value ? "true" : "false"}; }
+  // Whatever makes or destroys a value is defined out of line, where Member is complete.
+  Json();
+  Json(const Json& other);
+  Json(Json&& other) noexcept;
+  Json& operator=(const Json& other);
+  Json& operator=(Json&& other) noexcept;
+  ~Json();
+
+  static Json boolean(bool value);
   /// `digits` is a number in JSON's syntax.
-  static Json number(std::string digits) { return {Kind::kNumber, std::move(digits)}; }
-  static Json integer(std::int64_t value) { return number(std::to_string(value)); }
-  static Json string(std::string text) { return {Kind::kString, std::move(text)}; }
-  static Json array(std::vector<Json> items = {});
+  static Json number(std::string digits);
+  static Json integer(std::int64_t value);
+  static Json string(std::string text);
+  static Json array();
+  static Json array(std::vector<Json> items);
   static Json object();
 
   Kind kind() const { return kind_; }
@@ -60,10 +68,10 @@ class Json {
   TextSpan span;
 
  private:
-  Json(Kind kind, std::string text) : kind_(kind), content_(std::move(text)) {}
+  Json(Kind kind, std::string text);
 
   Kind kind_ = Kind::kNull;
-  std::variant<std::string, std::vector<Json>, std::vector<Member>> content_ = "null";
+  std::variant<std::string, std::vector<Json>, std::vector<Member>> content_;
 };
 
 struct Json::Member {

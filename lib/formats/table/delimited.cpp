@@ -65,6 +65,7 @@ void add_row(Sheet& sheet, const std::vector<TextField>& fields) {
   row.reserve(fields.size());
   for (const TextField& field : fields) row.push_back(cell_of_field(field.text));
   while (!row.empty() && row.back().empty()) row.pop_back();
+  if (row.size() == 1 && row.front().text.starts_with("```")) row.clear();  // a table that was pasted from Markdown
 }
 
 void split_rows(Sheet& sheet, std::size_t at) {

@@ -173,7 +173,8 @@ int end_of_reels(const Grid& table, int first_column, int first_row, const Tally
       return column - (column > first_column + 1 && lists_names(table, column - 1, first_row) ? 1 : 0);
     }
     const bool words = !holds_numbers(table, column, first_row);
-    if (words && filled * 2 < tallest && tally.has_repeats() && tally.is_apart(turned, column)) return column;
+    const bool unlike_a_strip = filled * 2 < tallest || lists_names(table, column, first_row);
+    if (words && unlike_a_strip && tally.has_repeats() && tally.is_apart(turned, column)) return column;
   }
   return table.width();
 }

@@ -104,7 +104,8 @@ std::string Grid::number(int row, int column, std::string_view what) const {
 }
 
 std::string Grid::symbol(int row, int column) const {
-  const std::string& name = text(row, column);
+  std::string name = text(row, column);
+  for (std::size_t at = 0; (at = name.find("\u00A0", at)) != std::string::npos;) name.replace(at, 2, " ");
   const bool has_zero_decimals = name.ends_with(".0") || name.ends_with(",0") || name.ends_with(".00");
   const std::optional<int> id = has_zero_decimals ? whole(row, column) : std::nullopt;
   return id ? std::to_string(*id) : name;

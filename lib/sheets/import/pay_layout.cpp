@@ -119,6 +119,16 @@ void settle_pay_columns(PayLayout& layout, int reels, const ImportOptions& optio
     layout.by_count.emplace_back(column, std::to_string(number_of(column)));
 }
 
+[[noreturn]] void ask_for_counts(const Grid& grid, int row, int reels, int columns) {
+  if (!grid.is_number(row, 1) && !grid.peek(row, 1).empty())
+    grid.fail(row, 0, fmt::format("expected a symbol for each of {}, and then the pay", counted(reels, "reel")));
+  std::vector<std::string> counts;
+  for (int count = std::max(1, reels + 1 - columns); count <= reels; ++count) counts.push_back(std::to_string(count));
+  two_readings(grid, row, 1, "with no headings, these pays",
+               fmt::format("rising counts (--counts {})", joined(counts, ",")),
+               fmt::format("falling counts (--counts {})", joined({counts.rbegin(), counts.rend()}, ",")));
+}
+
 PayLayout bare_pay_layout(const Grid& grid, int reels, const SymbolList& symbols, const ImportOptions& options) {
   PayLayout layout{grid};
   const auto is_selector = [&](const std::string& word) {
@@ -160,14 +170,7 @@ PayLayout bare_pay_layout(const Grid& grid, int reels, const SymbolList& symbols
   } else if (!options.counts.empty()) {
     use_given_counts(layout, numbers, options);
   } else {
-    if (!grid.is_number(row, 1) && !grid.peek(row, 1).empty())
-      grid.fail(row, 0, fmt::format("expected a symbol for each of {}, and then the pay", counted(reels, "reel")));
-    std::vector<std::string> counts;
-    for (int count = std::max(1, reels + 1 - static_cast<int>(numbers.size())); count <= reels; ++count)
-      counts.push_back(std::to_string(count));
-    two_readings(grid, row, 1, "with no headings, these pays",
-                 fmt::format("rising counts (--counts {})", joined(counts, ",")),
-                 fmt::format("falling counts (--counts {})", joined({counts.rbegin(), counts.rend()}, ",")));
+    ask_for_counts(grid, row, reels, static_cast<int>(numbers.size()));
   }
   return layout;
 }

@@ -160,6 +160,10 @@ class PayReader {
   }
 
   void read_row(int row) {
+    const int first = layout_.selectors.front();
+    if (heading_of(grid_.peek(row, first)) == Heading::kSymbol && !symbols_.find(grid_.peek(row, first))) {
+      grid_.fail(row, first, "a second table starts here: join the two, or pick one as in FILE:SHEET!B3:F80");
+    }
     const std::string kind = kind_name(row);
     Json& rule = rule_of(row, kind);
     for (const auto& [column, count] : layout_.by_count) add_pay(rule, count, amount(row, column), row, column);
@@ -226,6 +230,11 @@ Json import_pays(const PayLayout& layout, int reels, RuleKind kind, SymbolList& 
                              layout.header_row ? "header in " + grid.row_name(*layout.header_row) : "no header"));
   account.unused_rows(grid, 0, layout.header_row.value_or(layout.first_row));
   account.unused_columns(grid, layout.header_row.value_or(layout.first_row), layout.used_columns());
+  if (const int next = layout.by_count.empty() ? grid.width() : layout.by_count.back().first + 1;
+      next < grid.width() && !grid.column_follows_gap(next) && grid.is_number(layout.first_row, next)) {
+    account.warn(fmt::format("{} holds numbers beside the pays, but its heading is no count, so it was left out",
+                             grid.column_name(next)));
+  }
   Json rules = PayReader(layout, reels, kind, symbols, account).read_all();
   std::vector<std::string> kinds;
   for (const std::string_view name : keys::kRuleKinds) {

@@ -92,6 +92,7 @@ std::optional<Grid> find_table(const std::vector<Grid>& tables, Role role) {
   if (found.empty()) return std::nullopt;
   if (found.size() == 1 || role == Role::kSettings) return found.front();
   std::vector<std::string> choices;
+  choices.reserve(found.size());
   for (const Grid& table : found) {
     choices.push_back(
         fmt::format("{} '{}'", flag_of(role), table.sheet().name.empty() ? table.source() : table.sheet().title()));

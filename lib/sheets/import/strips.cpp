@@ -141,6 +141,18 @@ Json strips_in_layout(const Grid& whole, const StripLayout& layout, const Accoun
   return reels;
 }
 
+Json listed_strips(std::map<int, std::map<int, Json>> stops, const Grid& grid, int header, std::optional<int> index) {
+  Json reels = Json::array();
+  for (auto& [number, strip] : stops) {
+    if (index && strip.rbegin()->first + 1LL - strip.begin()->first != std::ssize(strip)) {
+      grid.fail(header, *index, fmt::format("a gap inside a strip: the stops of reel {} skip a number", number));
+    }
+    reels.items().push_back(Json::array());
+    for (auto& [place, stop] : strip) reels.items().back().items().push_back(std::move(stop));
+  }
+  return reels;
+}
+
 /// A table with a row for each stop, and the columns Reel and Symbol.
 std::optional<Json> strips_in_list(const Grid& grid, const Account& account) {
   for (int header = 0; header < std::min(grid.height(), kRowsAboveTable); ++header) {
@@ -162,15 +174,7 @@ std::optional<Json> strips_in_list(const Grid& grid, const Account& account) {
       if (!stops[*number].emplace(*place, stop_at(grid, row, columns)).second)
         grid.fail(row, *reel, "this stop is listed twice");
     }
-    Json reels = Json::array();
-    for (auto& [number, strip] : stops) {
-      if (index && strip.rbegin()->first + 1LL - strip.begin()->first != std::ssize(strip)) {
-        grid.fail(header, *index, fmt::format("a gap inside a strip: the stops of reel {} skip a number", number));
-      }
-      reels.items().push_back(Json::array());
-      for (auto& [place, stop] : strip) reels.items().back().items().push_back(std::move(stop));
-    }
-    return reels;
+    return listed_strips(std::move(stops), grid, header, index);
   }
   return std::nullopt;
 }

@@ -89,7 +89,10 @@ void SymbolList::adopt(Json& reels) {
     account_.tell("The numbers on the strips were read as the symbols' codes.");
 }
 
-void SymbolList::point_out_near_twins() const {
+void SymbolList::report() const {
+  std::vector<std::string> names;
+  for (const Json::Member& symbol : symbols_.members()) names.push_back(printable(symbol.key));
+  account_.tell(fmt::format("The machine has {}: {}.", counted(names.size(), "symbol"), joined(names)));
   std::map<std::string, std::string> first_spelling;
   for (const Json::Member& symbol : symbols_.members()) {
     const auto [first, is_new] = first_spelling.emplace(folded(symbol.key), symbol.key);

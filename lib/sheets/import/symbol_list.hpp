@@ -31,7 +31,8 @@ class SymbolList {
 
   /// Adds the symbols of strips, and puts names in place of their codes.
   void adopt(Json& reels);
-  void point_out_near_twins() const;
+  /// Lists the symbols, and points out those that differ only in case or spacing.
+  void report() const;
 
   std::map<std::string, std::string> codes;  // a number on the strips, and the symbol that it stands for
   std::vector<std::string> wilds;
