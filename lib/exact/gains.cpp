@@ -10,7 +10,8 @@ namespace {
 
 template <typename T>
 void merge_into(std::vector<T>& sorted, const std::vector<T>& more) {
-  std::inplace_merge(sorted.begin(), sorted.insert(sorted.end(), more.begin(), more.end()), sorted.end());
+  const auto middle = sorted.insert(sorted.end(), more.begin(), more.end());
+  std::inplace_merge(sorted.begin(), middle, sorted.end());
 }
 
 Credits times(Credits amount, Fraction factor) { return Credits((factor * amount.ticks()).numerator()); }
