@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "kernel/rule_stage.hpp"
@@ -31,9 +32,10 @@ class WaysStage final : public RuleStage {
         shortest_(std::min(*lowest_count(context.game, context.mode_id, id), context.shape.reels)),
         longest_(context.shape.reels - (from_right && context.mode.rules[id].direction == Direction::kBoth)),
         matches_(context.shape.table_of(matching_symbols(context.mode, selector_))),
+        naturals_(context.shape.table_of(selector_)),
         weights_(multiplies_out_ ? weight_table(true) : matches_),
         wild_weights_(weight_table(false)),
-        discounts_wilds_(!context.mode.wilds_alone && std::ranges::max(wild_weights_.bytes) > 0) {}
+        discounts_wilds_(!context.mode.wilds_alone && matches_.bytes != naturals_.bytes) {}
 
   void run(Batch& batch) const override {
     Plane* const sums = batch.scratch.data();
@@ -101,13 +103,20 @@ class WaysStage final : public RuleStage {
     return ways.count(context_.mode) > 0 ? std::optional(ways.weight(context_.mode)) : std::nullopt;
   }
 
+  /// Where only one reel has natural cells, its wilds are on no paid way.
   Bitboard run_cells(const Batch& batch, int lane, int length) const {
-    Bitboard cells = 0;
+    Bitboard matching = 0;
+    Bitboard natural = 0;
     for (int step = 0; step < length; ++step) {
       int bit = reel_at(step).value() * kBitboardSide;
-      for (const Plane& cell : column(batch, step)) cells |= Bitboard{matches_.bytes[cell[lane]]} << bit++;
+      for (const Plane& cell : column(batch, step)) {
+        matching |= Bitboard{matches_.bytes[cell[lane]]} << bit;
+        natural |= Bitboard{naturals_.bytes[cell[lane]]} << bit++;
+      }
     }
-    return cells;
+    if (!discounts_wilds_) return matching;
+    const Bitboard first_reel = Bitboard{0xFF} << std::countr_zero(natural) / kBitboardSide * kBitboardSide;
+    return (natural & ~first_reel) != 0 ? matching : (matching & ~first_reel) | natural;
   }
 
   StageContext context_;
@@ -118,6 +127,7 @@ class WaysStage final : public RuleStage {
   int shortest_;
   int longest_;  // a full run of a "both" rule is paid only from the left
   SymbolTable matches_;
+  SymbolTable naturals_;
   SymbolTable weights_;       // what a cell adds to its reel's sum
   SymbolTable wild_weights_;  // the same, for substituting wilds alone
   bool discounts_wilds_;

@@ -16,24 +16,39 @@ void add_ways(Groups& groups, const Group& group, std::int64_t count) {
   }
 }
 
+/// The cells that some paid way goes through. A wild needs a natural cell on another reel, unless wilds win alone.
+CellSet cells_of_paid_ways(const Mode& mode, const SymbolSet& selector, const Board& board, Reel first, int length) {
+  const auto has_natural = [&](Reel reel) {
+    return std::ranges::any_of(board.column(reel), [&](const Cell& cell) { return selector.contains(cell.symbol); });
+  };
+  int reels_with_natural = 0;
+  for (Reel reel = first; reel < first + length; ++reel) reels_with_natural += static_cast<int>(has_natural(reel));
+  CellSet cells;
+  for (Reel reel = first; reel < first + length; ++reel) {
+    const bool wilds_count = mode.wilds_alone || reels_with_natural > static_cast<int>(has_natural(reel));
+    for (const Row row : board.rows(reel)) {
+      const Match cell = match(mode, selector, board[{reel, row}]);
+      if (cell.kind == Match::Kind::kNatural || (cell && wilds_count)) cells.add(Position{reel, row});
+    }
+  }
+  return cells;
+}
+
 /// Reads the run from one edge, adds its win if it has one, and returns its length.
 int add_run(const Game& game, ModeId mode_id, RuleId rule, const Board& board, bool from_right,
             std::vector<Win>& wins) {
   const Mode& mode = game.mode(mode_id);
   const SymbolSet& selector = mode.rules[rule].selector;
   Ways ways;
-  CellSet cells;
   for (const Reel step : board.reels()) {
     const Reel reel = from_right ? Reel(board.reel_count() - 1 - step.value()) : step;
     if (!ways.extend(mode, selector, board.column(reel))) break;
-    for (const Row row : board.rows(reel)) {
-      if (match(mode, selector, board[{reel, row}])) cells.add(Position{reel, row});
-    }
   }
   const Prize* prize = game.prize(mode_id, rule, ways.length());
   if (prize != nullptr && ways.count(mode) > 0) {
+    const Reel first(from_right ? board.reel_count() - ways.length() : 0);
     wins.push_back({.prize = prize,
-                    .cells = cells,
+                    .cells = cells_of_paid_ways(mode, selector, board, first, ways.length()),
                     .place = from_right,
                     .ways = ways.count(mode),
                     .wild_multiplier = ways.weight(mode)});
