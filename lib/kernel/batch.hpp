@@ -68,6 +68,7 @@ struct Batch {
   std::int64_t* wins = nullptr;  // in ticks, by origin
   std::vector<SpinEvent>* events = nullptr;
   std::vector<OutcomeCount> line_outcomes;
+  std::array<std::uint32_t, 2 * kLanes + kLanePadding> line_queue{};  // an outcome's code above each lane
   /// What the spins have won since the owner last cleared it.
   Indexed<PrizeId, PrizeCount> prizes;
 };

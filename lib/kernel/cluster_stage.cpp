@@ -87,11 +87,11 @@ class ClusterStage final : public RuleStage {
     while (seeds != 0) {
       const Bitboard cluster = flood(seeds & -seeds, matching);
       seeds &= ~cluster;
-      const Prize* prize = context_.game.prize(context_.mode_id, rule, std::popcount(cluster));
-      if (prize == nullptr) continue;
+      const Payer::Terms* terms = context_.terms(rule, std::popcount(cluster));
+      if (terms == nullptr) continue;
       const Group group = read_group(batch, lane, rule, cluster);
       if (!group.may_win(context_.mode)) continue;
-      context_.payer.pay(batch, lane, *prize, group.wild_multiplier, position(std::countr_zero(cluster)).key());
+      context_.payer.pay(batch, lane, *terms, group.wild_multiplier, position(std::countr_zero(cluster)).key());
       batch.removed[lane] |= cluster;
     }
   }

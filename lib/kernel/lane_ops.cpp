@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "kernel/read_ahead.hpp"
+
 // AVX-512 is worth its own kernel only with the byte permutes of Ice Lake and Zen 4.
 #define HWY_WANT_AVX3_DL
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
@@ -38,6 +40,7 @@ const LaneOps* lane_ops() {
                                 .look_up_window = look_up_window,
                                 .map = map,
                                 .sum = sum,
+                                .read_run = read_run,
                                 .pack_bits = pack_bits,
                                 .pair = pair,
                                 .add_common_bits = add_common_bits,

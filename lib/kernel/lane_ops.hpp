@@ -14,6 +14,14 @@ struct PcgState {
   std::uint64_t increment;
 };
 
+/// A board's reels, from one edge.
+struct Run {
+  const Plane* first_column;
+  int stride;  // from one reel's planes to the next's
+  int reels;
+  int rows;
+};
+
 /// Everything that the kernels do with vector instructions, for one instruction set. Each operation works on the
 /// first `lanes` lanes, and may write anything into the padding after them.
 struct LaneOps {
@@ -28,6 +36,9 @@ struct LaneOps {
   void (*map)(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane* out);
   /// out = the sum of table[cell] over the cells
   void (*sum)(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane& out);
+  /// Sums table[cell] on each reel of the run. `length` is the number of reels before the first sum of 0, and from
+  /// there on the sums are given as 1.
+  void (*read_run)(const SymbolTable& table, const Run& run, int lanes, Plane* sums, Plane& length);
   /// out = the sum of (table[cell i] & 1) << i, for up to 8 cells
   void (*pack_bits)(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane& out);
   /// out = high × 16 + low, for symbols below 16
@@ -38,7 +49,7 @@ struct LaneOps {
   void (*copy_where)(const Plane& a, const Plane& b, const Plane& from, int lanes, Plane& into);
   /// Adds 1 to `count` where cells >= needed and `open` is not 0. With `closes`, clears `open` elsewhere.
   void (*count_reel)(const Plane& cells, std::uint8_t needed, bool closes, int lanes, Plane& open, Plane& count);
-  /// Lists the lanes where a & b & c is not 0, and returns their number.
+  /// Lists the lanes where a & b & c is not 0, and returns their number. Four zeros follow the list.
   int (*select)(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane& selected);
   /// Moves the lanes of `kept` to the front of each plane. `keep` is not 0 in just those lanes.
   void (*compact)(const Plane& keep, std::span<const std::uint16_t> kept, int lanes, std::span<Plane> planes);

@@ -4,6 +4,7 @@
 
 #include "kernel/line_filter.hpp"
 #include "kernel/line_table.hpp"
+#include "kernel/read_ahead.hpp"
 #include "support/numbering.hpp"
 
 namespace reelmath {
@@ -18,8 +19,10 @@ class LineStage final : public RuleStage {
       : context_(context), filters_(build_line_filters(context)) {
     table_ = flatten(automaton, assign_codes(automaton.outcomes));
     group_lines();
-    const bool plain = context.factors.is_constant() && !context.mode.tumble;
-    pay_line_ = plain ? pay_function<true>() : pay_function<false>();
+    is_simple_ = context.factors.is_constant() && !context.mode.tumble && first_special_ == outcomes_.size();
+    constexpr std::array kBySteps{&LineStage::read_line<0>, &LineStage::read_line<1>, &LineStage::read_line<2>,
+                                  &LineStage::read_line<3>, &LineStage::read_line<4>, &LineStage::read_line<5>};
+    read_line_ = kBySteps[table_.steps.size() < kBySteps.size() ? table_.steps.size() : 0];
   }
 
   bool may_overflow() const {
@@ -39,10 +42,17 @@ class LineStage final : public RuleStage {
     }
     Plane* pairs = masks;
     for (const auto& [high, low] : pairs_) batch.ops.pair(batch.shown[high], batch.shown[low], batch.lanes, *pairs++);
+    std::uint32_t* const start = batch.line_queue.data();
+    std::uint32_t* end = start;
     for (const LineGroup& group : groups_) {
       const std::span<const std::uint16_t> lanes = candidates(batch, group.masks);
-      for (const LinePlan& line : group.lines) (this->*pay_line_)(batch, line, masks, lanes);
+      for (const LinePlan& line : group.lines) {
+        end = (this->*read_line_)(batch, line, masks, lanes, end);
+        if (!is_simple_) pay_line(batch, line, {start, std::exchange(end, start)});
+        if (end - start >= kLanes) pay_simply(batch, {start, std::exchange(end, start)});
+      }
     }
+    pay_simply(batch, {start, end});
   }
 
   void settle(Batch& batch) const override {
@@ -67,10 +77,11 @@ class LineStage final : public RuleStage {
     std::vector<int> masks;  // the scratch planes to test, three for each filter
     std::vector<LinePlan> lines;
   };
-  using PayLine = void (LineStage::*)(Batch&, const LinePlan&, const Plane*, std::span<const std::uint16_t>) const;
+  using ReadLine = std::uint32_t* (LineStage::*)(const Batch&, const LinePlan&, const Plane*,
+                                                 std::span<const std::uint16_t>, std::uint32_t*) const;
 
   std::int64_t ticks(const LineClaim& claim) const {
-    return claim.prize == nullptr ? 0 : (claim.wild_multiplier * context_.payer.ticks(*claim.prize)).numerator();
+    return claim.prize == nullptr ? 0 : (claim.wild_multiplier * context_.payer.terms(claim.prize)->ticks).numerator();
   }
 
   /// Whether adding to the spin's win is all that there is to do.
@@ -136,47 +147,58 @@ class LineStage final : public RuleStage {
     return batch.select(passed, passed, passed);
   }
 
-  template <bool kPlain>
-  PayLine pay_function() const {
-    static constexpr std::array kBySteps{&LineStage::pay_line<kPlain, 0>, &LineStage::pay_line<kPlain, 1>,
-                                         &LineStage::pay_line<kPlain, 2>, &LineStage::pay_line<kPlain, 3>,
-                                         &LineStage::pay_line<kPlain, 4>, &LineStage::pay_line<kPlain, 5>};
-    return kBySteps[table_.steps.size() < kBySteps.size() ? table_.steps.size() : 0];
-  }
-
-  /// The hot loop. `kPlain`: there are no factors and no tumbles. `kSteps`: those of the table, or 0 for any number.
-  template <bool kPlain, std::size_t kSteps>
-  void pay_line(Batch& batch, const LinePlan& line, const Plane* pairs, std::span<const std::uint16_t> lanes) const {
+  /// Reads one line in each of the lanes, and queues the codes. `kSteps` are those of the table, or 0 for any number.
+  template <std::size_t kSteps>
+  std::uint32_t* read_line(const Batch& batch, const LinePlan& line, const Plane* pairs,
+                           std::span<const std::uint16_t> lanes, std::uint32_t* queue) const {
     const std::size_t steps = kSteps > 0 ? kSteps : table_.steps.size();
     std::array<const std::uint8_t*, kSteps == 0 ? limits::kReels : kSteps> bytes{};
     for (std::size_t i = 0; i < steps; ++i)
       bytes[i] = (table_.steps[i].pairs ? pairs : batch.shown)[line.planes[i]].data();
     const std::uint32_t* const entries = table_.entries.data();
+    // Whole groups of four spare the loop most of its mispredicted exits. Lane 0 fills up the last.
+    const std::uint16_t* const listed = lanes.data();
+    for (std::size_t first = 0; first < lanes.size(); first += 4) {
+#pragma GCC unroll 4
+      for (std::size_t index = first; index != first + 4; ++index) {
+        const std::uint32_t lane = listed[index];
+        std::uint32_t state = 0;
+        for (std::size_t i = 0; i < steps; ++i) state = entries[state + bytes[i][lane]];
+        queue[index] = state << 16 | lane;
+      }
+    }
+    return queue + lanes.size();
+  }
+
+  /// Pays queued codes that are all simple, where there are no factors.
+  void pay_simply(Batch& batch, std::span<const std::uint32_t> queued) const {
     const std::int64_t* const ticks_of = ticks_.data();
     OutcomeCount* const counts = batch.line_outcomes.data();
     std::int64_t* const wins = batch.wins;
-    const std::uint32_t first_special = first_special_;
-    for (const std::size_t lane : lanes) {
-      std::uint32_t code = 0;
-      for (std::size_t i = 0; i < steps; ++i) code = entries[code + bytes[i][lane]];
-      if (code >= first_special) [[unlikely]]
-        pay_special(batch, static_cast<int>(lane), line.id, outcomes_[code]);
-      ++counts[code].hits;
-      if constexpr (kPlain) {
-        wins[lane] += ticks_of[code];
-      } else {
-        const std::int64_t factor = batch.factor[lane] * batch.tumble_factor;
-        wins[batch.origin[lane]] += ticks_of[code] * factor;
-        counts[code].factors += factor;
-        batch.removed[lane] |= reels_[code] & line.cells;
-      }
+    for_each_read_ahead(queued, [=](std::size_t entry) {
+      wins[entry & 0xFFFF] += ticks_of[entry >> 16];
+      ++counts[entry >> 16].hits;
+    });
+  }
+
+  void pay_line(Batch& batch, const LinePlan& line, std::span<const std::uint32_t> queued) const {
+    for (const std::uint32_t entry : queued) {
+      const auto lane = static_cast<int>(entry & 0xFFFF);
+      const std::uint32_t code = entry >> 16;
+      if (code >= first_special_) pay_special(batch, lane, line.id, outcomes_[code]);
+      const std::int64_t factor = batch.factor[lane] * batch.tumble_factor;
+      batch.wins[batch.origin[lane]] += ticks_[code] * factor;
+      ++batch.line_outcomes[code].hits;
+      batch.line_outcomes[code].factors += factor;
+      batch.removed[lane] |= reels_[code] & line.cells;
     }
   }
 
   [[gnu::noinline]] void pay_special(Batch& batch, int lane, LineId line, const LineOutcome& outcome) const {
     int place = 2 * line.value();
     for (const LineClaim& claim : {outcome.first, outcome.second}) {
-      if (claim.prize != nullptr) context_.payer.pay(batch, lane, *claim.prize, claim.wild_multiplier, place);
+      if (claim.prize != nullptr)
+        context_.payer.pay(batch, lane, *context_.payer.terms(claim.prize), claim.wild_multiplier, place);
       ++place;
     }
   }
@@ -186,7 +208,8 @@ class LineStage final : public RuleStage {
   LineTable table_;
   std::vector<LineGroup> groups_;
   std::vector<std::pair<int, int>> pairs_;  // of the board's planes
-  PayLine pay_line_;
+  ReadLine read_line_;
+  bool is_simple_;  // all codes are, and the mode has no factors and no tumbles
 
   // By code.
   std::vector<LineOutcome> outcomes_;
@@ -205,7 +228,7 @@ std::unique_ptr<RuleStage> make_line_stage(const StageContext& context) {
   for (const SymbolId symbol : context.game.machine().symbols.ids()) symbols.push_back({symbol});
   const auto automaton =
       build_line_automaton(context.game, context.mode_id, factors.is_constant() ? factors.scale() : 1, symbols);
-  if (!automaton) return nullptr;
+  if (!automaton || automaton->outcomes.size() > 0xFFFF) return nullptr;
   auto stage = std::make_unique<LineStage>(context, *automaton);
   return stage->may_overflow() ? nullptr : std::move(stage);
 }

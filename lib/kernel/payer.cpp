@@ -12,26 +12,34 @@ int listing_order(const Rule& rule, RuleId id) {
 
 }  // namespace
 
-Payer::Payer(const Game& game, ModeId mode, Fraction scale, std::int64_t last_board_factor)
-    : last_board_factor_(last_board_factor) {
+Payer::Payer(const Game& game, ModeId mode, const FactorStage& factors)
+    : last_board_factor_(factors.neutral_tumble_factor()) {
   for (const Prize& prize : game.prizes()) {
     if (prize.mode != mode) continue;
-    if (terms_.empty()) first_prize_ = prize.id.value();
     const Rule& rule = game.rule_of(prize);
-    Terms& own = terms_.emplace_back(Terms{.factor = Factor::kPlain, .order = listing_order(rule, prize.rule)});
+    Terms& own = terms_.emplace_back(Terms{.prize = &prize,
+                                           .id = prize.id,
+                                           .factor = Factor::kPlain,
+                                           .is_drawn = !prize.pay.is_certain(),
+                                           .has_award = prize.award.has_value(),
+                                           .order = listing_order(rule, prize.rule)});
     if (rule.kind == RuleKind::kScatter) own.factor = Factor::kScatter;
     if (rule.timing == Timing::kAfterTumbles) own.factor = Factor::kLastBoard;
-    if (rule.ignores_multipliers()) own.factor = Factor::kNone;
+    if (rule.ignores_multipliers() || factors.is_constant()) own.factor = Factor::kNone;
     for (const Fraction value : prize.pay.values) {
-      own.drawn.push_back(game.to_credits(rule.ignores_multipliers() ? value : value * scale).ticks());
+      own.drawn.push_back(game.to_credits(rule.ignores_multipliers() ? value : value * factors.scale()).ticks());
     }
     own.ticks = own.drawn.front();
   }
 }
 
-std::int64_t Payer::drawn_ticks(const Batch& batch, int lane, const Prize& prize, int place) const {
-  const Choice choice{Choice::Kind::kPay, batch.evaluation, prize.rule.value(), place};
-  return terms(prize).drawn[batch.chance->pick(prize.pay.weights, choice, batch.slot(lane))];
+std::int64_t Payer::drawn_ticks(const Batch& batch, int lane, const Terms& own, int place) {
+  const Choice choice{Choice::Kind::kPay, batch.evaluation, own.prize->rule.value(), place};
+  return own.drawn[batch.chance->pick(own.prize->pay.weights, choice, batch.slot(lane))];
+}
+
+void Payer::note_event(Batch& batch, int lane, const Terms& own, int place) {
+  batch.events->push_back({batch.slot(lane), batch.evaluation, own.order, place, own.prize});
 }
 
 }  // namespace reelmath

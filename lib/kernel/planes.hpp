@@ -9,7 +9,7 @@
 namespace reelmath {
 
 /// The kernels play this many spins side by side, one to a lane.
-constexpr int kLanes = 512;
+constexpr int kLanes = 1024;
 /// Vector code works on whole vectors, so it may touch this many lanes past the last one.
 constexpr int kLanePadding = 64;
 

@@ -28,6 +28,9 @@ struct StageContext {
   const FactorStage& factors;
   const Payer& payer;
 
+  /// Null where that count neither pays nor awards.
+  const Payer::Terms* terms(RuleId rule, int count) const { return payer.terms(game.prize(mode_id, rule, count)); }
+
   /// The rules of that kind that have a prize.
   std::vector<RuleId> rules_of(RuleKind kind) const {
     std::vector<RuleId> found;

@@ -52,7 +52,7 @@ SpinKernel::SpinKernel(const Game& game, ModeId mode)
       reels_(mode_, shape_),
       expansions_(mode_, shape_),
       factors_(mode_, shape_),
-      payer_(game, mode, factors_.scale(), factors_.neutral_tumble_factor()) {}
+      payer_(game, mode, factors_) {}
 
 bool SpinKernel::add_stages(const StageContext& context) {
   if (mode_.pays_on_lines()) {

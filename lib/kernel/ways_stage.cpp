@@ -25,28 +25,44 @@ class WaysStage final : public RuleStage {
  public:
   WaysStage(const StageContext& context, RuleId id, bool from_right)
       : context_(context),
-        rule_(id),
         selector_(context.mode.rules[id].selector),
         from_right_(from_right),
         multiplies_out_(multiplies_out(context.mode, context.shape)),
-        shortest_(std::min(*lowest_count(context.game, context.mode_id, id), context.shape.reels)),
-        longest_(context.shape.reels - (from_right && context.mode.rules[id].direction == Direction::kBoth)),
+        removes_(context.mode.tumble.has_value()),
         matches_(context.shape.table_of(matching_symbols(context.mode, selector_))),
         naturals_(context.shape.table_of(selector_)),
         weights_(multiplies_out_ ? weight_table(true) : matches_),
         wild_weights_(weight_table(false)),
-        discounts_wilds_(!context.mode.wilds_alone && matches_.bytes != naturals_.bytes) {}
+        discounts_wilds_(!context.mode.wilds_alone && matches_.bytes != naturals_.bytes) {
+    // A full run of a "both" rule is paid only from the left.
+    const int longest = context.shape.reels - (from_right && context.mode.rules[id].direction == Direction::kBoth);
+    for (int length = 1; length <= longest; ++length) {
+      terms_[length] = context.terms(id, length);
+      pays_at_.bytes[length] = static_cast<std::uint8_t>(terms_[length] != nullptr);
+    }
+  }
 
   void run(Batch& batch) const override {
-    Plane* const sums = batch.scratch.data();
-    const int reels = context_.shape.reels;
-    for (int step = 0; step < reels; ++step) batch.ops.sum(weights_, column(batch, step), batch.lanes, sums[step]);
-    // `select` wants common bits, so each of the first sums becomes 1 where it is not 0.
-    Plane& open = sums[reels];
-    Plane& unused = sums[reels + 1];
-    open.fill(1);
-    for (int step = 0; step < shortest_; ++step) batch.ops.count_reel(sums[step], 1, true, batch.lanes, open, unused);
-    for (const int lane : batch.select(open, open, open)) pay_run(batch, lane, sums);
+    const Shape& shape = context_.shape;
+    Plane& length = batch.scratch[0];
+    Plane& wanted = batch.scratch[1];
+    Plane& first_wilds = batch.scratch[2];
+    Plane* const sums = &batch.scratch[3];
+    const Run run{column(batch, 0).data(), from_right_ ? -shape.rows : shape.rows, shape.reels, shape.rows};
+    batch.ops.read_run(weights_, run, batch.lanes, sums, length);
+    batch.ops.map(pays_at_, {&length, 1}, batch.lanes, &wanted);
+    const std::span<const std::uint16_t> lanes = batch.select(wanted, wanted, wanted);
+    if (!multiplies_out_) {
+      for (const int lane : lanes) pay_each_way(batch, lane, length[lane]);
+      return;
+    }
+    batch.ops.sum(wild_weights_, column(batch, 0), batch.lanes, first_wilds);
+    for (const int lane : lanes) {
+      std::int64_t weight = 1;
+      for (int step = 0; step < run.reels; ++step) weight *= sums[step][lane];
+      if (first_wilds[lane] != 0 && discounts_wilds_) weight -= all_wild_weight(batch, lane, length[lane]);
+      if (weight > 0) pay(batch, lane, length[lane], weight);
+    }
   }
 
  private:
@@ -62,23 +78,9 @@ class WaysStage final : public RuleStage {
     return context_.shape.column(batch.shown, reel_at(step));
   }
 
-  void pay_run(Batch& batch, int lane, const Plane* sums) const {
-    std::int64_t product = 1;
-    int length = 0;
-    // Without branches: the length of a run is hard to predict.
-    for (int step = 0, open = 1; step < context_.shape.reels; ++step) {
-      const int sum = sums[step][lane];
-      open &= static_cast<int>(sum != 0);
-      length += open;
-      product *= multiplies_out_ ? 1 + open * (sum - 1) : 1;
-    }
-    const Prize* prize = context_.game.prize(context_.mode_id, rule_, length);
-    if (prize == nullptr || length > longest_) return;
-    if (multiplies_out_ && discounts_wilds_) product -= all_wild_weight(batch, lane, length);
-    const std::optional<Fraction> weight = multiplies_out_ ? Fraction(product) : weigh_each_way(batch, lane, length);
-    if (!weight || product == 0) return;
-    context_.payer.pay(batch, lane, *prize, *weight, from_right_);
-    if (context_.mode.tumble) batch.removed[lane] |= run_cells(batch, lane, length);
+  [[gnu::always_inline]] void pay(Batch& batch, int lane, int length, Fraction weight) const {
+    context_.payer.pay(batch, lane, *terms_[length], weight, from_right_);
+    if (removes_) batch.removed[lane] |= run_cells(batch, lane, length);
   }
 
   std::int64_t all_wild_weight(const Batch& batch, int lane, int length) const {
@@ -91,8 +93,7 @@ class WaysStage final : public RuleStage {
     return product;
   }
 
-  /// None if no way is paid.
-  std::optional<Fraction> weigh_each_way(const Batch& batch, int lane, int length) const {
+  void pay_each_way(Batch& batch, int lane, int length) const {
     Ways ways;
     std::array<Cell, limits::kRows> cells;
     for (int step = 0; step < length; ++step) {
@@ -100,7 +101,7 @@ class WaysStage final : public RuleStage {
       for (const Plane& cell : column(batch, step)) cells[height++].symbol = SymbolId(cell[lane]);
       ways.extend(context_.mode, selector_, std::span(cells).first(height));
     }
-    return ways.count(context_.mode) > 0 ? std::optional(ways.weight(context_.mode)) : std::nullopt;
+    if (ways.count(context_.mode) > 0) pay(batch, lane, length, ways.weight(context_.mode));
   }
 
   /// Where only one reel has natural cells, its wilds are on no paid way.
@@ -120,17 +121,17 @@ class WaysStage final : public RuleStage {
   }
 
   StageContext context_;
-  RuleId rule_;
   SymbolSet selector_;
   bool from_right_;
   bool multiplies_out_;
-  int shortest_;
-  int longest_;  // a full run of a "both" rule is paid only from the left
+  bool removes_;
   SymbolTable matches_;
   SymbolTable naturals_;
   SymbolTable weights_;       // what a cell adds to its reel's sum
   SymbolTable wild_weights_;  // the same, for substituting wilds alone
   bool discounts_wilds_;
+  SymbolTable pays_at_{.size = context_.shape.reels + 1};  // by length
+  std::array<const Payer::Terms*, limits::kReels + 1> terms_{};
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernel/read_ahead.hpp"
 #include "simulate/streams.hpp"
 
 namespace reelmath {
@@ -28,18 +29,14 @@ std::uint64_t BlockCounter::count_wins(std::uint64_t block, std::span<const std:
     const int count = ops_.copy_nonzero(&wins[start], std::min<int>(kLanes, wins.size() - start), nonzero.data());
     hits += count;
     // One comparison tells the ordinary wins from all that need more than counting.
-    const std::int64_t ordinary = std::min({best, cap, WinCounter::kSmallWins});
-    for (const std::int64_t win : std::span(nonzero).first(count)) {
+    const std::size_t ordinary = std::min({best, cap, WinCounter::kSmallWins});
+    for_each_read_ahead<std::int64_t>(std::span(nonzero).first(count), [&](std::size_t win) {
       if (win < ordinary) [[likely]] {
         ++small_counts[win];
-        continue;
+      } else {
+        best = std::max(best, count_rare_win(static_cast<std::int64_t>(win), cut));
       }
-      const std::int64_t paid = std::min(win, cap);
-      tally_.capped_rounds += static_cast<std::uint64_t>(game_.cap() && win >= cap);
-      cut += win - paid;
-      best = std::max(best, paid);
-      wins_.add(paid);
-    }
+    });
   }
   tally_.cut.add_block(cut, wins.size());
   if (Credits(best) > tally_.best.win) {
@@ -47,6 +44,14 @@ std::uint64_t BlockCounter::count_wins(std::uint64_t block, std::span<const std:
     tally_.best = {block * kBlockRounds + (first - wins.begin()), Credits(best)};
   }
   return hits;
+}
+
+std::int64_t BlockCounter::count_rare_win(std::int64_t win, Uint128& cut) {
+  const Credits paid = game_.capped(Credits(win));
+  tally_.capped_rounds += static_cast<std::uint64_t>(paid == game_.cap());
+  cut += win - paid.ticks();
+  wins_.add(paid.ticks());
+  return paid.ticks();
 }
 
 void BlockCounter::count_prizes(const BlockOutcome& outcome) {

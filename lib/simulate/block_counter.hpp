@@ -22,6 +22,8 @@ class BlockCounter {
 
   /// Returns the number of rounds with a win.
   std::uint64_t count_wins(std::uint64_t block, std::span<const std::int64_t> wins);
+  /// Returns what the cap leaves of it, and adds the rest to `cut`.
+  [[gnu::noinline]] std::int64_t count_rare_win(std::int64_t win, Uint128& cut);
   void count_prizes(const BlockOutcome& outcome);
 
   const Game& game_;

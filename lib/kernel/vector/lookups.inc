@@ -75,6 +75,25 @@ void sum(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plan
   });
 }
 
+void read_run(const SymbolTable& table, const Run& run, int lanes, Plane* sums, Plane& length) {
+  with_lookup(table, [=, &length](const auto& lookup) HWY_ATTR {
+    const ByteVector one = hn::Set(kBytes, 1);
+    for (int lane = 0; lane < lanes; lane += kWidth) {
+      ByteVector open = one;
+      ByteVector reels = hn::Zero(kBytes);
+      const Plane* column = run.first_column;
+      for (int step = 0; step < run.reels; ++step, column += step < run.reels ? run.stride : 0) {
+        ByteVector total = lookup(load(column[0], lane));
+        for (int row = 1; row < run.rows; ++row) total = total + lookup(load(column[row], lane));
+        open = hn::Min(open, total);
+        reels = reels + open;
+        store(hn::IfThenElse(nonzero(open), total, one), sums[step], lane);
+      }
+      store(reels, length, lane);
+    }
+  });
+}
+
 void pack_bits(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane& out) {
   with_lookup(table, [=, &out](const auto& lookup) HWY_ATTR {
     for (int lane = 0; lane < lanes; lane += kWidth) {

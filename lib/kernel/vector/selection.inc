@@ -60,27 +60,45 @@ void compact(const Plane& /*keep*/, std::span<const std::uint16_t> kept, int /*l
 #endif
 
 int select(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane& selected) {
+  // All the loads of a stretch come before its stores, whose addresses are known late: see for_each_read_ahead.
+  constexpr int kWords = 8;
+  static_assert(kLanes % (64 * kWords) == 0);
   std::uint16_t* out = selected.data();
   int lane = 0;
-  for (; lane + 64 <= lanes; lane += 64) out = list_lanes(common_lanes(a, b, c, lane), lane, out);
-  if (lane < lanes) out = list_lanes(common_lanes(a, b, c, lane) & ((1ULL << (lanes - lane)) - 1), lane, out);
+  for (; lane + 64 * kWords <= lanes; lane += 64 * kWords) {
+    std::array<std::uint64_t, kWords> bits;
+#pragma GCC unroll 8
+    for (int word = 0; word < kWords; ++word) bits[word] = common_lanes(a, b, c, lane + 64 * word);
+#pragma GCC unroll 8
+    for (int word = 0; word < kWords; ++word) out = list_lanes(bits[word], lane + 64 * word, out);
+  }
+  for (; lane < lanes; lane += 64) {
+    out = list_lanes(common_lanes(a, b, c, lane) & ~0ULL >> std::max(0, lane + 64 - lanes), lane, out);
+  }
+  std::fill_n(out, 4, 0);
   return static_cast<int>(out - selected.data());
 }
 
 int copy_nonzero(const std::int64_t* values, int count, std::int64_t* out) {
-  constexpr hn::ScalableTag<std::int64_t> kWords;
-  constexpr int kStep = static_cast<int>(hn::MaxLanes(kWords));
   std::size_t copied = 0;
   int index = 0;
-  for (; kStep > 1 && index + kStep <= count; index += kStep) {
-    const auto words = hn::LoadU(kWords, values + index);
-    const auto keep = hn::Gt(words, hn::Zero(kWords));
-    hn::StoreU(hn::Compress(words, keep), kWords, out + copied);
-    copied += hn::CountTrue(kWords, keep);
+#if HWY_TARGET == HWY_AVX3_DL
+  // Highway's Compress for 64-bit lanes copies its table on every call.
+  for (; index + 32 <= count; index += 32) {
+    constexpr hn::ScalableTag<std::int64_t> kWords;
+    const std::int64_t* const from = values + index;
+#pragma GCC unroll 4
+    for (const auto words : {hn::LoadU(kWords, from), hn::LoadU(kWords, from + 8), hn::LoadU(kWords, from + 16),
+                             hn::LoadU(kWords, from + 24)}) {
+      const __mmask8 keep = _mm512_test_epi64_mask(words.raw, words.raw);
+      _mm512_storeu_si512(out + copied, _mm512_maskz_compress_epi64(keep, words.raw));
+      copied += std::popcount(keep);
+    }
   }
-  for (; index < count; ++index) {
-    out[copied] = values[index];
-    copied += values[index] != 0;
-  }
+#endif
+  for_each_read_ahead(std::span(values + index, values + count), [&](std::size_t value) {
+    out[copied] = static_cast<std::int64_t>(value);
+    copied += static_cast<std::size_t>(value != 0);
+  });
   return static_cast<int>(copied);
 }
