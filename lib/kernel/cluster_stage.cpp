@@ -80,7 +80,6 @@ class ClusterStage final : public RuleStage {
   };
 
   const SymbolSet& selector(RuleId rule) const { return context_.mode.rules[rule].selector; }
-  static Position position(int bit) { return {Reel(bit / kBitboardSide), Row(bit % kBitboardSide)}; }
 
   void pay_clusters(Batch& batch, int lane, RuleId rule, Bitboard matching) const {
     Bitboard seeds = smallest_ >= 3 ? matching & Sides(matching).two() : matching;
@@ -91,7 +90,7 @@ class ClusterStage final : public RuleStage {
       if (terms == nullptr) continue;
       const Group group = read_group(batch, lane, rule, cluster);
       if (!group.may_win(context_.mode)) continue;
-      context_.payer.pay(batch, lane, *terms, group.wild_multiplier, position(std::countr_zero(cluster)).key());
+      context_.payer.pay(batch, lane, *terms, group.wild_multiplier, first_position(cluster).key());
       batch.removed[lane] |= cluster;
     }
   }
@@ -100,7 +99,7 @@ class ClusterStage final : public RuleStage {
   Group read_group(const Batch& batch, int lane, RuleId rule, Bitboard cells) const {
     Group group;
     for (; cells != 0 && (wilds_multiply_ || !group.has_natural); cells &= cells - 1) {
-      const SymbolId symbol(batch.shown[context_.shape.plane(position(std::countr_zero(cells)))][lane]);
+      const SymbolId symbol(batch.shown[context_.shape.plane(first_position(cells))][lane]);
       group.add(context_.mode, match(context_.mode, selector(rule), {symbol}));
     }
     return group;

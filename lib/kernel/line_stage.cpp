@@ -124,7 +124,7 @@ class LineStage final : public RuleStage {
         plan.planes[i] = paired ? pairs.number({plane(reel), plane(reel + 1)}) : plane(reel);
       }
       for (const Reel reel : Indices<Reel>(shape.fits_bitboard() ? shape.reels : 0)) {
-        plan.cells |= Bitboard{1} << (reel.value() * kBitboardSide + line[reel].value());
+        plan.cells |= bit_of({reel, line[reel]});
       }
       std::vector<int> masks;
       for (const LineFilter& filter : filters_) {

@@ -7,6 +7,7 @@ namespace reelmath {
 std::vector<HeldCell> cells_holding(const SymbolSet& symbols, const Board& board) {
   std::vector<HeldCell> found;
   if (symbols.empty()) return found;
+  found.reserve(board.cell_count());
   for (const Reel reel : board.reels()) {
     for (const Row row : board.rows(reel)) {
       if (symbols.contains(board[{reel, row}].symbol)) found.push_back({{reel, row}, board[{reel, row}]});
@@ -17,17 +18,19 @@ std::vector<HeldCell> cells_holding(const SymbolSet& symbols, const Board& board
 
 Memory Memory::start(const Mode& mode, int spins, const Board* trigger) {
   Memory memory{.spins_left = spins, .meter = mode.meter ? mode.meter->start : 1};
-  if (mode.keep_trigger && trigger != nullptr) memory.hold(mode, *trigger);
+  if (mode.keep_trigger && trigger != nullptr) memory.held = cells_holding(mode.sticky, *trigger);
   return memory;
 }
 
 bool Memory::hold(const Mode& mode, const Board& board) {
   const std::size_t before = held.size();
-  for (const HeldCell& sticky : cells_holding(mode.sticky, board)) {
-    const auto next = std::ranges::lower_bound(held, sticky.position, {}, &HeldCell::position);
-    if (next == held.end() || next->position != sticky.position) held.insert(next, sticky);
-  }
+  for (const HeldCell& cell : cells_holding(mode.sticky, board)) hold(cell);
   return held.size() > before;
+}
+
+void Memory::hold(const HeldCell& cell) {
+  const auto next = std::ranges::lower_bound(held, cell.position, {}, &HeldCell::position);
+  if (next == held.end() || next->position != cell.position) held.insert(next, cell);
 }
 
 void Memory::count_spin(const Mode& mode, int extra_spins, bool added_held, bool all_held) {

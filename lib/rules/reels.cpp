@@ -69,9 +69,7 @@ class Dealer {
   }
 
   void put(Position at, SymbolId symbol, int writer) {
-    const Draw<Fraction>* values = mode_.value_draw(symbol);
-    const Fraction value = values != nullptr ? chance_.draw(*values, {Kind::kValue, evaluation_, writer, at.key()}) : 0;
-    reels_.board[at] = {symbol, value};
+    reels_.board[at] = deal_cell(mode_, symbol, at, evaluation_, writer, chance_);
   }
 
   const Mode& mode_;
@@ -115,6 +113,11 @@ void Reels::tumble(const Mode& mode, const CellSet& removed, int evaluation, Cha
     }
     for (Row row = lowest_gap; row >= Row(0); row = row - 1) dealer.fall_in({reel, row});
   }
+}
+
+Cell deal_cell(const Mode& mode, SymbolId symbol, Position at, int evaluation, int writer, Chance& chance) {
+  const Draw<Fraction>* values = mode.value_draw(symbol);
+  return {symbol, values != nullptr ? chance.draw(*values, {Kind::kValue, evaluation, writer, at.key()}) : 0};
 }
 
 SymbolId replaced_symbol(const Mode& mode, std::span<const SymbolId> written, Reel reel, SymbolId symbol) {

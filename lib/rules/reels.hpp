@@ -26,6 +26,9 @@ struct Reels {
   auto operator<=>(const Reels&) const = default;
 };
 
+/// A cell that gets its symbol now, and draws its value. `writer` is 0 on landing, or 1 + the replacement's index.
+Cell deal_cell(const Mode& mode, SymbolId symbol, Position at, int evaluation, int writer, Chance& chance);
+
 /// What a symbol on that reel becomes when each replacement writes its entry of `written`.
 SymbolId replaced_symbol(const Mode& mode, std::span<const SymbolId> written, Reel reel, SymbolId symbol);
 

@@ -19,14 +19,16 @@ bool is_awarded(const Game& game, ModeId mode) {
 LanePlayer::LanePlayer(const Game& game, std::uint64_t seed, const ModeKernels& kernels, const LaneOps& ops)
     : game_(game),
       seed_(seed),
-      starts_with_one_spin_(game.start().spins == 1 && kernels[game.start().mode] &&
+      kernels_(kernels),
+      starts_with_one_spin_(game.start().spins == 1 && kernels[game.start().mode].spins &&
                             !is_awarded(game, game.start().mode)),
       batch_(std::make_unique<Batch>(game, ops)) {
-  for (const auto& kernel : kernels) queues_.emplace_back().kernel = kernel.get();
+  for (const auto& kernel : kernels) queues_.emplace_back().kernel = kernel.spins.get();
 }
 
 const BlockOutcome& LanePlayer::play(std::uint64_t block, int rounds) {
   for (const ModeId mode : queues_.ids()) queues_[mode].restart({seed_, block, mode});
+  for (auto& [mode, landings] : landings_) landings.first = HoldKernel::Landings::kNone;
   std::ranges::fill(batch_->prizes, PrizeCount());
   outcome_.hits_after_miss = outcome_.unpaid_base_hits = 0;
   outcome_.modes.assign(queues_.size(), {});
@@ -76,8 +78,10 @@ std::int64_t LanePlayer::play_stack(int round) {
   for (std::int64_t played = 1; !stack_.empty();) {
     const ModeId mode = stack_.back().mode;
     bool has_win = false;
-    const SpinQueue::Taken taken = queues_[mode].kernel != nullptr ? play_top_in_lanes(stack_.back().memory.spins_left)
-                                                                   : play_top_plainly(has_win);
+    SpinQueue::Taken taken;
+    if (kernels_[mode].spins) taken = play_top_in_lanes(stack_.back().memory.spins_left);
+    if (kernels_[mode].hold) taken = play_top_hold();
+    if (taken.spins == 0) taken = play_top_plainly(has_win);
     outcome_.modes[mode].count(round, taken.spins);
     win = checked_add(win, taken.win);
     played += taken.spins;
@@ -96,6 +100,20 @@ SpinQueue::Taken LanePlayer::play_top_in_lanes(int most) {
   spins_left = add_spins(spins_left - taken.spins, own_spins);
   if (spins_left == 0) stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(top));
   return taken;
+}
+
+SpinQueue::Taken LanePlayer::play_top_hold() {
+  auto& [mode, memory] = stack_.back();
+  SpinQueue& queue = queues_[mode];
+  const HoldKernel& kernel = *kernels_[mode].hold;
+  HoldKernel::Landings& landings = landings_[mode];
+  const int spins = kernel.play_quiet_spins(*batch_, queue.stream, queue.next, landings, memory);
+  queue.next += spins;
+  if (memory.spins_left > 0) return {.spins = spins};
+  const Spin last = kernel.last_spin(queue.stream, queue.next - 1, landings, memory);
+  stack_.pop_back();
+  count_prizes(last, batch_->prizes);
+  return {.spins = spins, .win = last.win.ticks()};
 }
 
 SpinQueue::Taken LanePlayer::play_top_plainly(bool& has_win) {
@@ -139,8 +157,8 @@ int LanePlayer::start_features(ModeId mode, std::span<const SpinEvent> events) {
       continue;
     }
     const Mode& awarded = game_.mode(grant.mode);
-    Feature& feature = stack_.emplace_back(Feature{grant.mode, Memory::start(awarded, grant.spins, nullptr)});
-    if (awarded.keep_trigger) feature.memory.hold(awarded, trigger_board(mode, *event));
+    Memory& memory = stack_.emplace_back(Feature{grant.mode, Memory::start(awarded, grant.spins, nullptr)}).memory;
+    if (awarded.keep_trigger) memory.held = cells_holding(awarded.sticky, trigger_board(mode, *event));
   }
   return own_spins;
 }

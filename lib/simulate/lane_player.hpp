@@ -1,16 +1,22 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
+#include "kernel/hold_kernel.hpp"
 #include "rules/round.hpp"
 #include "simulate/block.hpp"
 #include "simulate/spin_queue.hpp"
 
 namespace reelmath {
 
-/// Each mode's kernel, or null where the plain evaluator plays it.
-using ModeKernels = Indexed<ModeId, std::unique_ptr<SpinKernel>>;
+/// A mode has one kind of kernel, or none where the plain evaluator plays it.
+struct ModeKernel {
+  std::unique_ptr<SpinKernel> spins;
+  std::unique_ptr<HoldKernel> hold;
+};
+using ModeKernels = Indexed<ModeId, ModeKernel>;
 
 /// Puts rounds together from spins that the kernels have played in batches.
 class LanePlayer final : public BlockPlayer {
@@ -25,6 +31,7 @@ class LanePlayer final : public BlockPlayer {
   /// Plays the features on the stack to their end, and returns what they won.
   std::int64_t play_stack(int round);
   SpinQueue::Taken play_top_in_lanes(int most);
+  SpinQueue::Taken play_top_hold();
   SpinQueue::Taken play_top_plainly(bool& has_win);
 
   void refill(ModeId mode);
@@ -35,9 +42,11 @@ class LanePlayer final : public BlockPlayer {
 
   const Game& game_;
   std::uint64_t seed_;
+  const ModeKernels& kernels_;
   bool starts_with_one_spin_;
   std::unique_ptr<Batch> batch_;
   Indexed<ModeId, SpinQueue> queues_;
+  std::map<ModeId, HoldKernel::Landings> landings_;
   std::vector<Feature> stack_;
   std::vector<std::int64_t> wins_;
   BlockOutcome outcome_;

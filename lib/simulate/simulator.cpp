@@ -33,9 +33,9 @@ ModeKernels build_kernels(const Game& game, const RunControl& control) {
   for (const ModeId mode : game.modes().ids()) {
     if (!game.can_reach(mode)) continue;
     std::string reason;
-    kernels[mode] = SpinKernel::build(game, mode, reason);
-    if (!kernels[mode])
-      control.note(fmt::format("mode \"{}\" runs on the plain evaluator: {}", game.mode(mode).name, reason));
+    kernels[mode] = {SpinKernel::build(game, mode, reason), HoldKernel::build(game, mode)};
+    if (kernels[mode].spins || kernels[mode].hold) continue;
+    control.note(fmt::format("mode \"{}\" runs on the plain evaluator: {}", game.mode(mode).name, reason));
   }
   return kernels;
 }

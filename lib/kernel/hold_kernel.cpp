@@ -1,0 +1,115 @@
+#include "kernel/hold_kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "rules/spin.hpp"
+
+namespace reelmath {
+namespace {
+
+/// The symbols of the rules that every spin evaluates.
+SymbolSet eventful_symbols(const Mode& mode) {
+  SymbolSet symbols;
+  for (const Rule& rule : mode.rules) {
+    if (rule.timing != Timing::kAfterFeature) symbols.add(rule.selector);
+  }
+  return symbols;
+}
+
+/// Whether a rule needs nothing of a quiet spin but its symbols and the held values.
+bool rests_on_quiet_spins(const Game& game, ModeId id, RuleId rule_id) {
+  const Mode& mode = game.mode(id);
+  const Rule& rule = mode.rules[rule_id];
+  SymbolSet loose = rule.selector;
+  loose.remove(mode.sticky);
+  if (rule.timing == Timing::kAfterFeature) return !rule.collect || loose.empty();
+  return rule.kind == RuleKind::kScatter && loose == rule.selector && lowest_count(game, id, rule_id) != 0;
+}
+
+}  // namespace
+
+std::unique_ptr<HoldKernel> HoldKernel::build(const Game& game, ModeId mode) {
+  const Mode& keys = game.mode(mode);
+  const bool lands_plainly = keys.replacements.empty() && !keys.has_twin_reels() && ReelStage::can_take(keys) &&
+                             Shape(game, keys).fits_bitboard() && game.machine().symbols.count() < limits::kSymbols;
+  if (keys.sticky.empty() || keys.meter || !lands_plainly) return nullptr;
+  for (const RuleId rule : keys.rules.ids()) {
+    if (!rests_on_quiet_spins(game, mode, rule)) return nullptr;
+  }
+  return std::make_unique<HoldKernel>(game, mode);
+}
+
+HoldKernel::HoldKernel(const Game& game, ModeId mode)
+    : game_(game),
+      mode_id_(mode),
+      mode_(game.mode(mode)),
+      shape_(game, mode_),
+      reels_(mode_, shape_),
+      sticky_(shape_.table_of(mode_.sticky)),
+      eventful_(shape_.table_of(eventful_symbols(mode_))),
+      cells_(mode_.max_cells()) {}
+
+void HoldKernel::land(Batch& batch, const LaneChance& chance, Slot first, Landings& landings) const {
+  static_assert(kPageSlots % Landings::kSlots == 0);
+  batch.chance = &chance;
+  batch.first_slot = landings.first = first;
+  batch.lanes = Landings::kSlots;
+  reels_.land(batch);
+  landings.symbols.resize(shape_.cells());
+  for (int plane = 0; plane < shape_.cells(); ++plane) {
+    std::copy_n(batch.board[plane].begin(), Landings::kSlots, landings.symbols[plane].begin());
+  }
+  find_cells(batch, sticky_, landings.sticky);
+  find_cells(batch, eventful_, landings.eventful);
+}
+
+void HoldKernel::find_cells(Batch& batch, const SymbolTable& symbols,
+                            std::array<Bitboard, Landings::kSlots>& found) const {
+  Plane& rows = batch.scratch.front();
+  found.fill(0);
+  for (const Reel reel : mode_.reels()) {
+    batch.ops.pack_bits(symbols, shape_.column(batch.board.data(), reel), batch.lanes, rows);
+    for (int lane = 0; lane < Landings::kSlots; ++lane)
+      found[lane] |= Bitboard{rows[lane]} << reel.value() * kBitboardSide;
+  }
+}
+
+int HoldKernel::play_quiet_spins(Batch& batch, const LaneChance& chance, Slot first, Landings& landings,
+                                 Memory& memory) const {
+  Bitboard held = 0;
+  for (const HeldCell& cell : memory.held) held |= bit_of(cell.position);
+  memory.held.reserve(cells_);
+  Slot slot = first;
+  for (; memory.spins_left > 0; ++slot) {
+    const Slot lane = slot % Landings::kSlots;
+    if (slot - lane != landings.first) land(batch, chance, slot - lane, landings);
+    if ((landings.eventful[lane] & ~held) != 0) break;
+    const Bitboard added = landings.sticky[lane] & ~held;
+    for (Bitboard rest = added; rest != 0; rest &= rest - 1) {
+      const Position at = first_position(rest);
+      SlotChance own(chance, slot);
+      memory.hold({at, deal_cell(mode_, SymbolId(landings.symbols[shape_.plane(at)][lane]), at, 0, 0, own)});
+    }
+    held |= added;
+    memory.count_spin(mode_, 0, added != 0, std::ssize(memory.held) == cells_);
+  }
+  return static_cast<int>(slot - first);
+}
+
+Spin HoldKernel::last_spin(const LaneChance& chance, Slot slot, const Landings& landings, const Memory& memory) const {
+  Spin spin{.mode = mode_id_};
+  Board& board = spin.evaluations.emplace_back().board;
+  board.reserve(cells_);
+  for (const Reel reel : mode_.reels()) {
+    int plane = shape_.plane({reel, Row(0)});
+    for (Cell& cell : board.add_reel(mode_.max_height(reel)))
+      cell.symbol = SymbolId(landings.symbols[plane++][slot - landings.first]);
+  }
+  for (const HeldCell& held : memory.held) board[held.position] = held.cell;
+  SlotChance own(chance, slot);
+  end_feature(game_, spin, own);
+  return spin;
+}
+
+}  // namespace reelmath

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "kernel/reel_stage.hpp"
+#include "rules/events.hpp"
+
+namespace reelmath {
+
+/// Plays a hold and spin. Its reels land ahead in vector lanes, and most of its spins then only add held cells, which
+/// takes a few operations on bitboards. A spin that shows a symbol of any other rule is left to the plain evaluator.
+class HoldKernel {
+ public:
+  /// One thread's boards of the mode, before held cells.
+  struct Landings {
+    static constexpr int kSlots = 128;
+    static constexpr Slot kNone = -1;
+
+    Slot first = kNone;
+    std::vector<std::array<std::uint8_t, kSlots>> symbols;  // by plane
+    std::array<Bitboard, kSlots> sticky{};
+    std::array<Bitboard, kSlots> eventful{};
+  };
+
+  /// Null for a mode of another kind. The game must outlive the kernel.
+  static std::unique_ptr<HoldKernel> build(const Game& game, ModeId mode);
+  HoldKernel(const Game& game, ModeId mode);
+
+  /// Plays from `first` until the feature ends or a spin may win, and returns the number of spins played.
+  int play_quiet_spins(Batch& batch, const LaneChance& chance, Slot first, Landings& landings, Memory& memory) const;
+  /// The spin with which `play_quiet_spins` ended the feature, with its wins.
+  Spin last_spin(const LaneChance& chance, Slot slot, const Landings& landings, const Memory& memory) const;
+
+ private:
+  void land(Batch& batch, const LaneChance& chance, Slot first, Landings& landings) const;
+  void find_cells(Batch& batch, const SymbolTable& symbols, std::array<Bitboard, Landings::kSlots>& found) const;
+
+  const Game& game_;
+  ModeId mode_id_;
+  const Mode& mode_;
+  Shape shape_;
+  ReelStage reels_;
+  SymbolTable sticky_;
+  SymbolTable eventful_;
+  int cells_;
+};
+
+}  // namespace reelmath
