@@ -1,0 +1,86 @@
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "common/games.hpp"
+#include "common/paths.hpp"
+#include "exact/analyze.hpp"
+#include "formats/machine_reader.hpp"
+#include "simulate/simulate.hpp"
+#include "stats/blank_result.hpp"
+
+namespace reelmath {
+namespace {
+
+using Case = nlohmann::ordered_json;
+
+template <typename T>
+std::optional<T> option_of(const Case& known, const char* name) {
+  return known["options"].contains(name) ? std::optional(known["options"][name].get<T>()) : std::nullopt;
+}
+
+Game game_for(const Case& known, const std::filesystem::path& folder) {
+  const auto variant = option_of<std::string>(known, "variant");
+  return Game(known.contains("file") ? load_machine(folder / known["file"].get<std::string>(), variant)
+                                     : read_machine(known["machine"].dump(), "case", variant),
+              {option_of<int>(known, "lines"), option_of<int>(known, "coins").value_or(1),
+               option_of<std::string>(known, "bet")});
+}
+
+void check_answer(const Result& result, const Case& answer) {
+  const std::map<std::string, double> figures{{"cost", result.cost.to_double()},
+                                              {"rtp", result.rtp.value},
+                                              {"hit_frequency", result.hit_frequency.value},
+                                              {"std_dev", result.std_dev.value}};
+  for (const auto& figure : answer.items()) {
+    INFO(figure.key());
+    CHECK(figures.at(figure.key()) == doctest::Approx(figure.value().get<double>()).epsilon(1e-8).scale(1e-6));
+  }
+}
+
+bool is_quick_to_enumerate(const Game& game) {
+  return std::ranges::all_of(game.modes(), [](const Mode& mode) { return cycle_of(mode).value_or(1) <= 20'000; });
+}
+
+void check_case(const Case& known, const std::filesystem::path& folder) {
+  INFO((known.contains("file") ? known["file"] : known["machine"]["name"]).dump(), known["options"].dump());
+  const Game game = game_for(known, folder);
+  const Result simulated = simulate(game, {.rounds = 5000});
+  // Tumbling through 10^7 boards and more takes too long under sanitizers; bench/ checks those answers.
+  if (game.mode(kBaseMode).tumble && cycle_of(game.mode(kBaseMode)).value_or(1) > 10'000'000) {
+    const Result longer = simulate(game, {.rounds = 300'000});
+    CHECK(std::abs(longer.rtp.value - known["answer"]["rtp"].get<double>()) < 5 * *longer.rtp.std_error);
+    return;
+  }
+  const Result exact = analyze(game, {.distribution = false});
+  check_answer(exact, known["answer"]);
+  testing::check_within_error(simulated, exact);
+  if (!known.contains("file") && is_quick_to_enumerate(game)) {
+    check_answer(analyze(game, {.enumerate = true, .distribution = false}), known["answer"]);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("the published machines give their answers") {
+  const auto folder = testing::shared_path("cases");
+  if (!folder) return;
+  for (const Case& known : Case::parse(std::ifstream(*folder / "answers.json"))) check_case(known, *folder);
+  CHECK(analyze(Game(load_machine(*folder / "atkins-diet.json"))).rtp_exact == "60651793523489/62498132721664");
+  const Game sevens(load_machine(*folder / "blazing-7s.json"));
+  testing::check_same_figures(analyze(sevens, {.enumerate = true}, {.threads = 2}), analyze(sevens));
+}
+
+TEST_CASE("the generated machines give their answers") {
+  const auto folder = testing::shared_path("cases");
+  if (!folder) return;
+  for (const char* name : {"generated-lines.jsonl", "generated-boards.jsonl", "generated-memory.jsonl"}) {
+    std::ifstream file(*folder / name);
+    REQUIRE(file.is_open());
+    for (std::string line; std::getline(file, line);) check_case(Case::parse(line), *folder);
+  }
+}
+
+}  // namespace reelmath

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "machine/game.hpp"
+
+namespace reelmath::testing {
+
+/// Each part of the format includes those before it.
+enum class FormatPart { kLines, kBoards, kMemory };
+
+struct RandomMachine {
+  std::string text;
+  Settings settings;
+
+  Game game() const;
+};
+
+/// A valid machine, not balanced, that uses keys of that part alone and together. Its rounds may be endless. A small
+/// one can be enumerated in a moment; a large one has real windows and strips.
+RandomMachine random_machine(FormatPart part, std::uint64_t seed, bool large = false);
+
+}  // namespace reelmath::testing

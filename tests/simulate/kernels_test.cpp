@@ -1,0 +1,71 @@
+#include <doctest/doctest.h>
+
+#include "common/games.hpp"
+#include "common/random_machine.hpp"
+#include "exact/analyze.hpp"
+#include "simulate/simulate.hpp"
+#include "simulate/streams.hpp"
+#include "support/errors.hpp"
+
+namespace reelmath {
+namespace {
+
+using testing::FormatPart;
+
+/// Returns whether the machine could be played, and some mode of it ran on a kernel.
+bool check_kernels(const testing::RandomMachine& machine, std::uint64_t seed, std::uint64_t rounds) {
+  INFO(machine.text);
+  const Game game = machine.game();
+  std::optional<Result> plain;
+  try {
+    require_finite_rounds(game);
+    plain = simulate(game, {.rounds = rounds, .seed = seed, .kernel = "plain"});
+  } catch (const InputError&) {
+    return false;  // its rounds or its tumbles are endless
+  }
+  int plain_modes = 0;
+  for (const std::string& kernel : kernel_names()) {
+    if (kernel == "plain") continue;
+    CAPTURE(kernel);
+    plain_modes = 0;
+    const RunControl control{.on_note = [&](std::string_view /*note*/) { ++plain_modes; }};
+    CHECK(simulate(game, {.rounds = rounds, .seed = seed, .kernel = kernel}, control) == *plain);
+  }
+  return plain_modes < 2;
+}
+
+}  // namespace
+
+TEST_CASE("every kernel gives the plain evaluator's result on random machines") {
+  for (const FormatPart part : {FormatPart::kLines, FormatPart::kBoards, FormatPart::kMemory}) {
+    int on_kernels = 0;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+      on_kernels += static_cast<int>(
+          check_kernels(testing::random_machine(part, seed, seed % 2 == 1), seed, seed % 10 == 0 ? 1100 : 150));
+    }
+    CHECK(on_kernels >= 15);
+  }
+}
+
+TEST_CASE("threads change nothing, across blocks") {
+  const Game game = testing::game_of(R"(
+      "reels": [["A", "S", "X", "B"], ["A", "S", "X"], ["A", "S", "B"]], "max_win": 90,
+      "pays": [{"line": "high", "pay": {"2": 3, "3": 7}}, {"scatter": "S", "award": {"2+": {"mode": "free", "spins": 3}}}],
+      "modes": {"free": {"multiplier": 2}})");
+  SimulationOptions options{.rounds = 5 * kBlockRounds + 17, .seed = 9, .kernel = "plain"};
+  const Result plain = simulate(game, options);
+  options.kernel.clear();
+  for (const int threads : {1, 2, 7}) CHECK(simulate(game, options, {.threads = threads}) == plain);
+}
+
+TEST_CASE("a feature with memory leaves the base game on its kernel") {
+  const Game game = testing::game_of(R"(
+      "reels": [["A", "S", "W"], ["A", "S", "X"]],
+      "pays": [{"line": "A", "pay": {"2": 3}}, {"scatter": "S", "award": {"2": {"mode": "free", "spins": 3}}}],
+      "modes": {"free": {"sticky": "W", "meter": {}}})");
+  std::vector<std::string> notes;
+  simulate(game, {.rounds = 100}, {.on_note = [&](std::string_view note) { notes.emplace_back(note); }});
+  CHECK(notes == std::vector<std::string>{"mode \"free\" runs on the plain evaluator: its features have memory"});
+}
+
+}  // namespace reelmath
