@@ -1,0 +1,86 @@
+"""How fast the simulator is, and how that changes with the machine."""
+
+import json
+import random
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Iterator
+
+from harness import CASES, MACHINES, PROGRAM, Row, Yardstick, rounds_a_second, run_once
+
+TARGETS_IN_Y = {
+    CASES / "problab-demo.json": 20,
+    CASES / "slotopol/dolphinspearl.json": 16,
+    CASES / "slotopol/hotclover.json": 8,
+    CASES / "slotopol/africansimba.json": 8,
+    CASES / "slotopol/gonzosquest.json": 2.5,
+    CASES / "problab-cascade.json": 1.1,
+    MACHINES / "hold-and-spin.json": 6,
+}
+LINE_GAME = MACHINES / "video-twenty.json"
+
+
+def rate_in_y(yardstick: Yardstick, machine: Path, yardstick_case: str = "problab-demo") -> float:
+    return rounds_a_second(machine) / yardstick.rate(yardstick_case)
+
+
+def kernel_ratio(machine: Path, slower: str) -> float:
+    return rounds_a_second(machine) / rounds_a_second(machine, "--kernel", slower)
+
+
+def made_up_rate(stops: int = 50, lines: int = 20, reels: int = 5) -> float:
+    """A line game whose ten symbols keep their shares of the strips at any size."""
+    chance = random.Random(1)
+    symbols = [f"S{index}" for index in range(9)] + ["W"]
+    pays = {str(count): count**2 for count in range(3, reels + 1)}
+    machine = {
+        "format": 1,
+        "name": "Made up",
+        "symbols": {name: {} for name in symbols},
+        "rows": 3,
+        "reels": [chance.sample(symbols * (stops // 10), stops) for _ in range(reels)],
+        "lines": [[chance.randrange(3) for _ in range(reels)] for _ in range(lines)],
+        "wilds": [{"symbol": "W"}],
+        "pays": [{"line": name, "pay": pays} for name in symbols],
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "machine.json"
+        path.write_text(json.dumps(machine))
+        return rounds_a_second(path, seconds=0.4)
+
+
+def cost_of(size: str, value: int) -> float:
+    return made_up_rate() / made_up_rate(**{size: value})
+
+
+def two_thread_gain() -> float:
+    def seconds(threads: int) -> float:
+        command = [PROGRAM, "simulate", LINE_GAME, "--rounds", "200M", "--threads", str(threads)]
+        return min(run_once(*map(str, command)).wall_seconds for _ in range(3))
+
+    return seconds(1) / seconds(2)
+
+
+def megabytes(rounds: str) -> float:
+    return run_once(PROGRAM, "simulate", LINE_GAME, "--json", "--threads", 2, "--rounds", rounds).megabytes
+
+
+def rows(yardstick: Yardstick) -> Iterator[Row]:
+    if yardstick.is_present:
+        for machine, target in TARGETS_IN_Y.items():
+            yield Row(f"simulate {machine.stem}", "Y", partial(rate_in_y, yardstick, machine), at_least=target)
+        atkins = partial(rate_in_y, yardstick, CASES / "atkins-diet.json", "atkins-diet")
+        yield Row("simulate atkins-diet", "x yardstick", atkins, at_least=20)
+    else:
+        for machine in sorted(MACHINES.glob("*.json")):
+            yield Row(f"simulate {machine.stem}", "x plain", partial(kernel_ratio, machine, "plain"))
+    if "avx2" in Path("/proc/cpuinfo").read_text():
+        yield Row("simulate, fastest kernel over avx2", "x", partial(kernel_ratio, LINE_GAME, "avx2"), at_most=2)
+    yield Row("simulate, two threads over one", "x", two_thread_gain, at_least=1.8)
+    for rounds in ("10M", "2G"):
+        yield Row(f"simulate, memory at {rounds} rounds", "MB", partial(megabytes, rounds), at_most=100)
+    yield Row("simulate, cost of 500 stops over 50", "x", partial(cost_of, "stops", 500), at_most=2)
+    yield Row("simulate, cost of 5,000 stops over 50", "x", partial(cost_of, "stops", 5000))
+    yield Row("simulate, cost of 100 lines over 20", "x", partial(cost_of, "lines", 100))
+    yield Row("simulate, cost of 10 reels over 5", "x", partial(cost_of, "reels", 10))
