@@ -18,13 +18,21 @@ std::optional<std::string> Flags::text(const std::string& key) const {
   return has(key) ? std::optional(all(key).front()) : std::nullopt;
 }
 
+std::vector<std::uint64_t> Flags::counts(const std::string& key, std::uint64_t least, std::uint64_t most) const {
+  std::vector<std::uint64_t> numbers;
+  for (const std::string& typed : all(key)) {
+    const std::optional<std::uint64_t> number = parse_count(typed);
+    if (!number || *number < least || *number > most) {
+      throw InputError(fmt::format("{} takes a whole number from {} to {}, not {}", key, with_separators(least),
+                                   with_separators(most), in_quotes(typed)));
+    }
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
 std::optional<std::uint64_t> Flags::count(const std::string& key, std::uint64_t least, std::uint64_t most) const {
-  const std::optional<std::string> typed = text(key);
-  if (!typed) return std::nullopt;
-  const std::optional<std::uint64_t> number = parse_count(*typed);
-  if (number && *number >= least && *number <= most) return number;
-  throw InputError(fmt::format("{} takes a whole number from {} to {}, not {}", key, with_separators(least),
-                               with_separators(most), in_quotes(*typed)));
+  return has(key) ? std::optional(counts(key, least, most).front()) : std::nullopt;
 }
 
 std::optional<double> Flags::percentage(const std::string& key, double least, double most) const {

@@ -29,6 +29,8 @@ class Flags {
   std::optional<std::string> text(const std::string& key) const;
   /// Written as 1000000, 1e6, 1M or 1_000_000.
   std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least, std::uint64_t most) const;
+  /// Each value of a flag that may be repeated.
+  std::vector<std::uint64_t> counts(const std::string& key, std::uint64_t least, std::uint64_t most) const;
   /// A fraction of 1, written as 94% or 0.94.
   std::optional<double> percentage(const std::string& key, double least, double most) const;
 

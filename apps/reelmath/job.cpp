@@ -9,7 +9,9 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/json/writer.hpp"
 #include "game_flags.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::cli {
@@ -18,6 +20,7 @@ namespace {
 constexpr double kSecondsBetweenBars = 0.2;
 /// Where stderr is a log, progress is a plain line now and then.
 constexpr double kSecondsBetweenLines = 15;
+constexpr double kSecondsBetweenJsonLines = 0.5;
 
 // A signal handler can reach nothing but globals.
 std::atomic<bool> job_is_running;
@@ -43,12 +46,18 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file past the size limit is a failed write like any other
 }
 
-Job::Job(const Flags& flags) : on_terminal_(is_live_terminal(STDERR_FILENO)) {
+Flag progress_flag() { return {"--progress", "json", "Write progress to stderr as JSON lines"}; }
+
+Job::Job(const Flags& flags) : on_terminal_(is_live_terminal(STDERR_FILENO)), in_json_(flags.has("--progress")) {
+  if (const auto format = flags.text("--progress"); format && format != "json") {
+    throw InputError("--progress takes json, not " + in_quotes(*format));
+  }
   control_.threads = chosen_threads(flags);
   control_.stop = &stop_signalled;
   control_.on_progress = [this](const Progress& progress) { show_progress(progress); };
   control_.on_note = [this](std::string_view note) {
     if (!notes_.emplace(note).second) return;
+    if (in_json_) return print_to_stderr(fmt::format("{{\"note\": {}}}\n", json_string(note)));
     clear_progress();
     print_note(note);
   };
@@ -66,7 +75,23 @@ void Job::clear_progress() {
   if (std::exchange(bar_visible_, false)) std::fputs("\r\x1b[K", stderr);
 }
 
+void Job::conclude(std::string_view sentence, const Progress& progress) {
+  if (in_json_) return print_json(progress);
+  clear_progress();
+  print_to_stderr(fmt::format("{}\n", sentence));
+}
+
+void Job::print_json(const Progress& progress) const {
+  print_to_stderr(fmt::format("{{\"stage\": {}, \"done\": {}, \"total\": {}, \"seconds\": {:.3f}}}\n",
+                              json_string(progress.stage), progress.done, progress.total, seconds()));
+}
+
 void Job::show_progress(const Progress& progress) {
+  if (in_json_) {
+    if (seconds_since(last_shown_) < kSecondsBetweenJsonLines) return;
+    last_shown_ = Clock::now();
+    return print_json(progress);
+  }
   const double share = progress.total > 0 ? std::clamp(progress.done / progress.total, 0.0, 1.0) : 0;
   if (progress.stage != stage_ || share < last_share_ / 2) {
     stage_ = progress.stage;

@@ -12,6 +12,9 @@ namespace reelmath::cli {
 /// Makes SIGINT and SIGTERM stop the running Job, or end the program with status 130 where there is none.
 void handle_signals();
 
+/// --progress, which a Job obeys.
+Flag progress_flag();
+
 /// A command's long work: its threads, its stop signal, and its notes and progress bar on stderr.
 class Job {
  public:
@@ -24,11 +27,14 @@ class Job {
   double seconds() const { return seconds_since(start_); }
   /// Takes the progress bar off the screen, before other output.
   void clear_progress();
+  /// Says on stderr how the work went: in a line for people, or as a last line of progress for programs.
+  void conclude(std::string_view sentence, const Progress& progress);
 
  private:
   using Clock = std::chrono::steady_clock;
   static double seconds_since(Clock::time_point time);
   void show_progress(const Progress& progress);
+  void print_json(const Progress& progress) const;
 
   RunControl control_;
   std::set<std::string, std::less<>> notes_;
@@ -39,6 +45,7 @@ class Job {
   double stage_first_share_ = 0;
   double last_share_ = 0;
   bool on_terminal_;
+  bool in_json_;
   bool bar_visible_ = false;
 };
 

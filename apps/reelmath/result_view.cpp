@@ -32,6 +32,7 @@ ResultView::ResultView(const Flags& flags)
     : json_(flags.has("--json")),
       full_(flags.has("--full")),
       exact_(flags.has("--exact")),
+      wants_partial_(flags.has("--partial")),
       reports_(flags.all("--report")),
       confidence_(chosen_confidence(flags).value_or(0.9)) {
   flags.excludes("--json", {"--full"});
@@ -44,7 +45,7 @@ ResultView::ResultView(const Flags& flags)
 }
 
 Exit ResultView::show(const audit::Catalogue& catalogue, const Game& game, const Result& result, Job& job) const {
-  const bool partial = result.sampling && result.sampling->partial;
+  const bool partial = result.sampling && result.sampling->partial && !wants_partial_;
   const audit::Calculator calculator(job.control(), side_simulation(result), exact_);
   const auto show_text = [&](const std::string& text) {
     job.clear_progress();

@@ -25,6 +25,7 @@ class ResultView {
   bool json_;
   bool full_;
   bool exact_;
+  bool wants_partial_;
   std::vector<std::string> reports_;
   double confidence_;
 };

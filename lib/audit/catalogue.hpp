@@ -12,6 +12,8 @@ class Catalogue {
   Machine machine(const std::optional<std::string>& variant = {}) const {
     return read_machine(bytes_, file_name_, variant);
   }
+  const std::string& bytes() const { return bytes_; }
+  const std::string& file_name() const { return file_name_; }
 
  private:
   std::string bytes_;

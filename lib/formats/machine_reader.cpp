@@ -1,14 +1,13 @@
 #include "formats/machine_reader.hpp"
 
 #include <fmt/core.h>
-#include <openssl/sha.h>
 
-#include <array>
 #include <utility>
 
 #include "formats/json/fields.hpp"
 #include "formats/json/parser.hpp"
 #include "formats/machine/document.hpp"
+#include "formats/sha256.hpp"
 #include "formats/text_decoding.hpp"
 #include "formats/wording.hpp"
 #include "support/errors.hpp"
@@ -18,14 +17,6 @@ namespace reelmath {
 namespace {
 
 constexpr int kVariants = 1'000;
-
-std::string sha256_of(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  std::string hex;
-  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
-  return hex;
-}
 
 Machine read_variant(Json document, const Json::Member& variant, std::size_t& room, Diagnostics& errors) {
   if (!variant.value.is_object()) throw expected("a variant: an object with the keys that it changes", variant.value);

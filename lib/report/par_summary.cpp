@@ -83,7 +83,8 @@ Table summary_table(const Solved& played, const std::vector<Solved>& columns, bo
 
 void add_sampling_notes(Section& section, const Sampling& sampling) {
   if (sampling.partial) {
-    section.note("PARTIAL: the run was stopped after " + counted(sampling.rounds, "round") + ".", Tone::kBad);
+    section.note("PARTIAL: these figures are of only " + counted(sampling.rounds, "round") + " of the run.",
+                 Tone::kBad);
   }
   section.note(
       fmt::format("Simulated figures are followed by their 95% intervals. The best round won {}; to see it, "

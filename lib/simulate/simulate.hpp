@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "stats/result.hpp"
+#include "stats/tally.hpp"
 #include "support/run_control.hpp"
 
 namespace reelmath {
@@ -27,5 +28,38 @@ std::vector<std::string> kernel_names();
 
 /// Figures by seeded Monte Carlo. If asked to stop, it gives those of the first rounds, marked as partial.
 Result simulate(const Game& game, const SimulationOptions& options = {}, const RunControl& control = {});
+
+/// An unbroken range of a seed's rounds, as far as it has been played: a run, a shard, or what a checkpoint holds.
+struct Stretch {
+  /// The sums of the wins and of their squares, in ticks, from `first` to a milestone of the whole run.
+  struct Mark {
+    std::uint64_t end = 0;
+    mpz_class wins;
+    mpz_class squares;
+  };
+
+  std::uint64_t first = 0;  // a multiple of `kBlockRounds`
+  Tally tally;
+  std::vector<Mark> marks;
+
+  std::uint64_t end() const { return first + tally.rounds; }
+  Mark last_mark() const { return {end(), tally.wins.power_sums[0], tally.wins.power_sums[1]}; }
+};
+
+/// Breaks in a run, at which its rounds so far are whole and can be saved or logged. They change no figure.
+struct Pauses {
+  /// Called at each pause and at the end. The stretch also pauses after the last of its whole blocks.
+  std::function<void(const Stretch&)> on_pause;
+  std::optional<double> every_seconds;
+  std::optional<std::uint64_t> every_blocks;
+};
+
+/// Plays on from a stretch of whole blocks up to round `options.rounds`, or the precision.
+/// Returns false if it was stopped before that.
+bool extend(Stretch& stretch, const Game& game, const SimulationOptions& options, const RunControl& control,
+            const Pauses& pauses = {});
+
+/// The figures of a stretch of at least one round.
+Result result_of(const Stretch& stretch, const Game& game, std::uint64_t seed, bool partial);
 
 }  // namespace reelmath

@@ -87,7 +87,7 @@ struct Sampling {
   std::uint64_t best_round = 0;  // the first with the largest win
   Fraction best_win;
   bool partial = false;  // stopped before the rounds or the precision that were asked for
-  /// For charts, and no part of the figures: a run that was resumed or merged has fewer, or none.
+  /// For charts, and no part of the figures.
   std::vector<Milestone> convergence;
   bool operator==(const Sampling&) const = default;
 };

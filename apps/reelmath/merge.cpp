@@ -1,0 +1,52 @@
+#include "batch/merge.hpp"
+
+#include <filesystem>
+
+#include "result_view.hpp"
+#include "support/errors.hpp"
+
+namespace reelmath::cli {
+namespace {
+
+Exit run_merge(const Flags& flags) {
+  const ResultView view(flags);
+  const std::vector<std::string> parts = flags.all("RESULT");
+  for (const std::string& report : flags.all("--report")) {
+    for (const std::string& part : parts) {
+      std::error_code missing;
+      if (std::filesystem::equivalent(report, part, missing))
+        throw InputError(report + " is a part; choose another name for the report");
+    }
+  }
+
+  Job job(flags);
+  batch::Merger merger;
+  Progress progress{"merging", 0, static_cast<double>(parts.size())};
+  for (const std::string& part : parts) {
+    if (job.control().stop_requested()) throw Interrupted();
+    merger.add_file(part);
+    ++progress.done;
+    job.control().report(progress);
+  }
+  if (const auto gaps = merger.gaps()) {
+    if (!flags.has("--partial")) throw InputError(*gaps + "\n--partial gives the figures of the parts that exist.");
+    job.control().note("the figures are partial: " + *gaps);
+  }
+  return view.show(merger.catalogue(), merger.game(), merger.result(), job);
+}
+
+}  // namespace
+
+Command merge_command() {
+  return Command{"merge",
+                 "Join the shards of a simulation",
+                 {"merge part-*.json", "merge part-*.json --report par.html"},
+                 {{"RESULT", "", "What simulate --shard I/N --json wrote, in any order", true, true},
+                  {"--partial", "", "Give labelled figures although shards are missing"},
+                  {"--threads", "N", "Threads for a report's other figures (default: all cores)"},
+                  {"--json", "", "Print one JSON object"}},
+                 run_merge}
+      .with(report_flags());
+}
+
+}  // namespace reelmath::cli

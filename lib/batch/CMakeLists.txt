@@ -1,0 +1,2 @@
+reelmath_module(batch PUBLIC reelmath_report)
+target_compile_definitions(reelmath_batch PRIVATE REELMATH_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,146 @@
+#include "batch/results.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/json/parser.hpp"
+#include "formats/json/writer.hpp"
+#include "formats/table/delimited.hpp"
+#include "report/wording.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::batch {
+namespace {
+
+Outcome outcome_of(const Task& task, const Json& result) {
+  const auto number = [&](std::string_view key) {
+    const Json* value = result.find(key);
+    return value != nullptr && value->is_number() ? parse_number(value->text()) : std::nullopt;
+  };
+  const Json* ok = result.find("ok");
+  const Json* method = result.find("method");
+  if (ok != nullptr) return {task, *ok == Json::boolean(true) ? Outcome::Status::kOk : Outcome::Status::kNotMet};
+  if (method == nullptr || !method->is_string()) return {task};
+  return {task,
+          Outcome::Status::kOk,
+          method->text(),
+          number("rtp"),
+          number("rtp_std_error"),
+          number("hit_frequency"),
+          number("std_dev")};
+}
+
+std::string status_name(Outcome::Status status) {
+  constexpr std::array kNames{"pending", "ok", "not met", "error"};
+  return kNames.at(static_cast<std::size_t>(status));
+}
+
+std::string machine_file_name(const Task& task) {
+  return printable(std::filesystem::path(task.machine).filename().string());
+}
+
+/// A row of the summary, for programs.
+Json summary_row(const Outcome& outcome) {
+  const Task& task = outcome.task;
+  const auto text = [](const std::optional<std::string>& words) { return words ? Json::string(*words) : Json(); };
+  const auto number = [](const auto& value) { return value ? Json::number(fmt::format("{}", *value)) : Json(); };
+  const bool has_result = outcome.status == Outcome::Status::kOk || outcome.status == Outcome::Status::kNotMet;
+  Json row = Json::object();
+  row.set("machine", Json::string(machine_file_name(task)));
+  row.set("command", Json::string(task.command));
+  row.set("variant", text(task.variant));
+  row.set("bet", text(task.settings.bet));
+  row.set("lines", number(task.settings.lines));
+  row.set("coins", Json::integer(task.settings.coins));
+  row.set("seed", number(task.seed));
+  row.set("status", Json::string(status_name(outcome.status)));
+  row.set("method", text(outcome.method));
+  row.set("rtp", number(outcome.rtp));
+  row.set("rtp_std_error", number(outcome.rtp_std_error));
+  row.set("hit_frequency", number(outcome.hit_frequency));
+  row.set("std_dev", number(outcome.std_dev));
+  row.set("result", has_result ? Json::string(task.name + ".json") : Json());
+  row.set("error", task.error.empty() ? Json() : Json::string(printable(split(task.error, '\n').front())));
+  return row;
+}
+
+std::string summary_csv(const std::vector<Outcome>& outcomes) {
+  const auto record = [](const Json& row, const auto& field_of) {
+    std::vector<std::string> fields;
+    for (const Json::Member& member : row.members()) fields.push_back(field_of(member));
+    return joined(fields, ",") + "\n";
+  };
+  std::string text = record(summary_row({}), [](const Json::Member& member) { return member.key; });
+  for (const Outcome& outcome : outcomes) {
+    text += record(summary_row(outcome), [](const Json::Member& member) {
+      if (member.value.is_null()) return std::string();
+      return member.value.is_string() ? csv_text_field(member.value.text()) : member.value.text();
+    });
+  }
+  return text;
+}
+
+}  // namespace
+
+void make_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw WriteError(fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+}
+
+std::string ResultFolder::path_of(const Task& task, std::string_view extension) const {
+  return (path_ / task.name).string().append(extension);
+}
+
+Outcome ResultFolder::look_up(const Task& task) const {
+  if (!task.error.empty()) return {task, Outcome::Status::kError};
+  try {
+    return outcome_of(task, parse_json(read_file(path_of(task, ".json")), task.name));
+  } catch (const InputError&) {
+    return {task};  // missing or damaged, so to be run
+  }
+}
+
+Outcome ResultFolder::store(const Task& task, std::string_view result) const {
+  Outcome outcome = outcome_of(task, parse_json(result, task.name));
+  if (result.find(task.sha256) == std::string_view::npos) {
+    outcome = {task};
+    outcome.fail(task.machine + " was changed while the batch ran");
+  } else {
+    write_file(path_of(task, ".json"), result);
+  }
+  return outcome;
+}
+
+void ResultFolder::write_summaries(const std::vector<Outcome>& outcomes) const {
+  write_file(path_ / "summary.csv", summary_csv(outcomes));
+  write_file(path_ / "summary.json", summary_json(outcomes));
+}
+
+std::string summary_json(const std::vector<Outcome>& outcomes) {
+  std::vector<std::string> rows;
+  rows.reserve(outcomes.size());
+  for (const Outcome& outcome : outcomes) rows.push_back("    " + one_line_json(summary_row(outcome)));
+  return "{\n  \"schema\": 1,\n  \"jobs\": [\n" + joined(rows, ",\n") + "\n  ]\n}\n";
+}
+
+report::Document summary_document(const std::vector<Outcome>& outcomes) {
+  using report::Value;
+  report::Table table{.header = {"Machine", "Game", "Seed", "Method", "RTP", "Hits", "Std dev", "Status"}};
+  for (const Outcome& outcome : outcomes) {
+    const Task& task = outcome.task;
+    const report::Tone tone = outcome.status == Outcome::Status::kOk ? report::Tone::kGood : report::Tone::kBad;
+    table.rows.push_back({machine_file_name(task), report::describe_settings(task.settings, task.variant),
+                          task.seed ? Value(std::to_string(*task.seed)) : Value(), outcome.method.value_or(""),
+                          outcome.rtp ? report::percent(Figure{*outcome.rtp, outcome.rtp_std_error}) : Value(),
+                          outcome.hit_frequency ? report::percent(*outcome.hit_frequency, 2) : Value(),
+                          outcome.std_dev ? report::fixed(*outcome.std_dev, 2) : Value(),
+                          Value(status_name(outcome.status)).in(tone)});
+  }
+  report::Section section{"Results"};
+  section.add(std::move(table));
+  return {.title = "Batch", .subtitle = counted(outcomes.size(), "job"), .sections = {std::move(section)}};
+}
+
+}  // namespace reelmath::batch

@@ -1,0 +1,125 @@
+#include "batch/round_log.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/json/writer.hpp"
+#include "formats/table/delimited.hpp"
+#include "simulate/replay.hpp"
+#include "simulate/streams.hpp"
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::batch {
+namespace {
+
+constexpr std::uint64_t kLoggedBlocksPerThread = 16;
+
+std::vector<PrizeId> prizes_named(const Game& game, const std::optional<std::string>& name) {
+  std::vector<PrizeId> prizes;
+  if (!name) return prizes;
+  std::vector<std::string> names;
+  for (const Prize& prize : game.prizes()) {
+    const std::string& rule = names.emplace_back(game.rule_of(prize).name);
+    if (name == rule || name == fmt::format("{} x{}", rule, prize.count)) prizes.push_back(prize.id);
+  }
+  if (prizes.empty()) throw InputError("there is no rule " + in_quotes(*name) + did_you_mean(*name, names));
+  return prizes;
+}
+
+std::optional<ModeId> mode_named(const Game& game, const std::optional<std::string>& name) {
+  if (!name) return std::nullopt;
+  std::vector<std::string> names;
+  for (const ModeId id : game.modes().ids()) {
+    if (names.emplace_back(game.mode(id).name) == *name) return id;
+  }
+  throw InputError("there is no mode " + in_quotes(*name) + did_you_mean(*name, names));
+}
+
+bool wins_any(const Spin& spin, const std::vector<PrizeId>& prizes) {
+  for (const Evaluation& board : spin.evaluations) {
+    for (const Win& win : board.wins) {
+      if (std::ranges::binary_search(prizes, win.prize->id)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+RoundLog::RoundLog(const Game& game, const SimulationOptions& run, LogOptions options, int threads)
+    : game_(game),
+      run_(run),
+      options_(std::move(options)),
+      prizes_(prizes_named(game, options_.rule)),
+      mode_(mode_named(game, options_.mode)),
+      screens_(threads),
+      file_(options_.path) {
+  if (options_.format == LogOptions::Format::kCsv) file_.write("index,stops,win,spins,reel_set\n");
+}
+
+Pauses RoundLog::pauses() {
+  return {.on_pause = [this](const Stretch& stretch) { catch_up(stretch); },
+          .every_blocks = kLoggedBlocksPerThread * screens_.size()};
+}
+
+void RoundLog::catch_up(const Stretch& stretch) {
+  const std::uint64_t first = std::max(logged_end_, stretch.first);
+  logged_end_ = stretch.end();
+  std::vector<std::string> blocks((logged_end_ - first + kBlockRounds - 1) / kBlockRounds);
+  run_tasks(blocks.size(), static_cast<int>(screens_.size()), [&](int worker, std::uint64_t block) {
+    const std::uint64_t start = first + block * kBlockRounds;
+    blocks[block] = block_lines(worker, start, std::min(logged_end_, start + kBlockRounds));
+    return true;
+  });
+  for (const std::string& lines : blocks) file_.write(lines);
+}
+
+std::string RoundLog::block_lines(int worker, std::uint64_t first, std::uint64_t end) {
+  std::string lines;
+  if (!may_have_match(worker, first, end)) return lines;
+  Replay replay(game_, run_.seed, first);
+  for (std::uint64_t index = first; index < end; ++index) {
+    const Round round = replay.next();
+    if (matches(round)) lines += line_of(round, index);
+  }
+  return lines;
+}
+
+/// The fast kernels rule out most blocks in a search for rare rounds, and only the others are replayed.
+bool RoundLog::may_have_match(int worker, std::uint64_t first, std::uint64_t end) {
+  if (!options_.min_win && !options_.rule && !mode_) return true;
+  if (!screens_[worker]) screens_[worker] = std::make_unique<Simulator>(game_, run_.seed, run_.kernel, RunControl());
+  Tally tally(game_);
+  screens_[worker]->play(first, end, tally, [](std::uint64_t /*reached*/) { return true; });
+  const auto was_won = [&](PrizeId prize) { return tally.prizes[prize].hits.x.value() > 0; };
+  return game_.to_double(tally.best.win) >= options_.min_win.value_or(0) &&
+         (!mode_ || tally.modes[*mode_].entries > 0) && (!options_.rule || std::ranges::any_of(prizes_, was_won));
+}
+
+bool RoundLog::matches(const Round& round) const {
+  const auto is_in_mode = [&](const Spin& spin) { return spin.mode == mode_; };
+  const auto wins_rule = [&](const Spin& spin) { return wins_any(spin, prizes_); };
+  return game_.to_double(round.win) >= options_.min_win.value_or(0) &&
+         (!mode_ || std::ranges::any_of(round.spins, is_in_mode)) &&
+         (!options_.rule || std::ranges::any_of(round.spins, wins_rule));
+}
+
+std::string RoundLog::line_of(const Round& round, std::uint64_t index) const {
+  const bool csv = options_.format == LogOptions::Format::kCsv;
+  const Spin& paid = round.spins.front();
+  const std::string& set = game_.mode(paid.mode).reel_sets.values[paid.reel_set].name;
+  const char* const no_stop = csv ? "?" : "null";
+  std::vector<std::string> stops;
+  for (const std::optional<Stop>& stop : paid.stops) stops.push_back(stop ? std::to_string(stop->value()) : no_stop);
+  const double win = game_.to_double(round.win);
+  if (csv) {
+    return fmt::format("{},{},{},{},{}\n", index, joined(stops, " "), win, round.spins.size(), csv_text_field(set));
+  }
+  return fmt::format("{{\"index\": {}, \"stops\": [{}], \"win\": {}, \"spins\": {}, \"reel_set\": {}}}\n", index,
+                     joined(stops), win, round.spins.size(), set.empty() ? "null" : json_string(set));
+}
+
+}  // namespace reelmath::batch

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "rules/events.hpp"
+#include "simulate/simulate.hpp"
+#include "simulate/simulator.hpp"
+#include "support/files.hpp"
+
+namespace reelmath::batch {
+
+struct LogOptions {
+  enum class Format { kCsv, kJsonLines };
+
+  std::string path;
+  Format format = Format::kCsv;
+  // A round is logged if it passes all of these.
+  std::optional<double> min_win;    // in credits
+  std::optional<std::string> rule;  // "Steak", or "Steak x5"
+  std::optional<std::string> mode;
+};
+
+/// Writes a run's rounds in order, one to a line.
+class RoundLog {
+ public:
+  /// Throws InputError for a rule or mode that the game lacks.
+  RoundLog(const Game& game, const SimulationOptions& run, LogOptions options, int threads);
+
+  /// Pauses at which the log catches up with the run. They are close together, which keeps memory small.
+  Pauses pauses();
+  void commit() { file_.commit(); }
+
+ private:
+  void catch_up(const Stretch& stretch);
+  std::string block_lines(int worker, std::uint64_t first, std::uint64_t end);
+  bool may_have_match(int worker, std::uint64_t first, std::uint64_t end);
+  bool matches(const Round& round) const;
+  std::string line_of(const Round& round, std::uint64_t index) const;
+
+  Game game_;
+  SimulationOptions run_;
+  LogOptions options_;
+  std::vector<PrizeId> prizes_;  // of the rule
+  std::optional<ModeId> mode_;
+  std::vector<std::unique_ptr<Simulator>> screens_;  // one for each thread
+  OutputFile file_;
+  std::uint64_t logged_end_ = 0;
+};
+
+}  // namespace reelmath::batch
