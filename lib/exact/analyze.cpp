@@ -1,5 +1,6 @@
 #include "exact/analyze.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "exact/round_moments.hpp"
@@ -107,7 +108,8 @@ mpq_class set_rows(const Game& game, const FeatureGraph& graph, SpinLaws& laws, 
 
 Result analyze(const Game& game, const AnalysisOptions& options, const RunControl& control) {
   Budget budget(options.unlimited || options.enumerate ? Budget::kUnlimited : Budget::kDefaultSteps, control);
-  if (options.enumerate) require_finite_rounds(game);
+  // Enumeration and features with state would find an endless round only after much work.
+  if (options.enumerate || std::ranges::any_of(game.modes(), has_feature_state)) require_finite_rounds(game);
   SpinLaws laws(game, options.enumerate, budget);
   const FeatureGraph graph = build_feature_graph(game, laws, budget);
   const RoundMeans means = round_means(game, graph, laws, budget);
