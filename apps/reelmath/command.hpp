@@ -35,5 +35,7 @@ Command export_command();
 Command new_command();
 Command merge_command();
 Command batch_command();
+Command tune_command();
+Command bankroll_command();
 
 }  // namespace reelmath::cli

@@ -44,6 +44,14 @@ std::optional<double> Flags::percentage(const std::string& key, double least, do
                                100 * least, 100 * most, in_quotes(*typed)));
 }
 
+std::optional<double> Flags::amount(const std::string& key, std::string_view unit) const {
+  const std::optional<std::string> typed = text(key);
+  if (!typed) return std::nullopt;
+  if (const auto whole = parse_count(*typed)) return static_cast<double>(*whole);
+  if (const auto number = parse_number(*typed); number >= 0) return number;
+  throw InputError(fmt::format("{} takes a number of {}, not {}", key, unit, in_quotes(*typed)));
+}
+
 void Flags::excludes(const std::string& key, const std::vector<std::string>& others) const {
   for (const std::string& other : others) {
     if (has(key) && has(other)) throw InputError(fmt::format("{} does not go with {}", key, other));

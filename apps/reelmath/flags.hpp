@@ -31,6 +31,8 @@ class Flags {
   std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least, std::uint64_t most) const;
   /// Each value of a flag that may be repeated.
   std::vector<std::uint64_t> counts(const std::string& key, std::uint64_t least, std::uint64_t most) const;
+  /// A number from 0, which may have a fraction or be written as a count.
+  std::optional<double> amount(const std::string& key, std::string_view unit) const;
   /// A fraction of 1, written as 94% or 0.94.
   std::optional<double> percentage(const std::string& key, double least, double most) const;
 

@@ -23,6 +23,8 @@ std::vector<Command> all_commands() {
   commands.push_back(new_command());
   commands.push_back(merge_command());
   commands.push_back(batch_command());
+  commands.push_back(tune_command());
+  commands.push_back(bankroll_command());
   return commands;
 }
 

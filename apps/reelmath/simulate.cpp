@@ -51,14 +51,6 @@ batch::Shard chosen_shard(const Flags& flags) {
                                with_separators(batch::kMostShards), in_quotes(typed)));
 }
 
-std::optional<double> chosen_amount(const Flags& flags, const std::string& key, std::string_view unit) {
-  const std::optional<std::string> typed = flags.text(key);
-  if (!typed) return std::nullopt;
-  if (const auto count = parse_count(*typed)) return static_cast<double>(*count);
-  if (const auto number = parse_number(*typed); number >= 0) return number;
-  throw InputError(fmt::format("{} takes a number of {}, not {}", key, unit, in_quotes(*typed)));
-}
-
 batch::LogOptions chosen_log(const Flags& flags) {
   const std::string path = *flags.text("--log");
   const std::string extension = extension_of(path);
@@ -68,7 +60,7 @@ batch::LogOptions chosen_log(const Flags& flags) {
         fmt::format("a log is csv or jsonl, not {}; choose with the extension or --log-format", in_quotes(format)));
   }
   return {path, format == "csv" ? batch::LogOptions::Format::kCsv : batch::LogOptions::Format::kJsonLines,
-          chosen_amount(flags, "--min-win", "credits"), flags.text("--rule"), flags.text("--mode")};
+          flags.amount("--min-win", "credits"), flags.text("--rule"), flags.text("--mode")};
 }
 
 /// Plays the run's rounds, with a checkpoint or a log if one is asked for. Returns false if it was stopped.
@@ -79,7 +71,7 @@ bool play_run(batch::SavedRun& run, const Game& game, const SimulationOptions& o
   Pauses pauses;
   if (const auto path = flags.text("--checkpoint")) {
     pauses = {[&](const Stretch& stretch) { checkpoint->save(stretch); },
-              chosen_amount(flags, "--checkpoint-every", "seconds").value_or(kSecondsBetweenSaves)};
+              flags.amount("--checkpoint-every", "seconds").value_or(kSecondsBetweenSaves)};
     if (auto saved = checkpoint.emplace(*path, run).load(game)) {
       run.stretch = std::move(*saved);
       job.control().note(fmt::format("going on from the {} in {}", counted(run.stretch.tally.rounds, "round"), *path));

@@ -49,9 +49,9 @@ bool wins_any(const Spin& spin, const std::vector<PrizeId>& prizes) {
 
 }  // namespace
 
-RoundLog::RoundLog(const Game& game, const SimulationOptions& run, LogOptions options, int threads)
+RoundLog::RoundLog(const Game& game, SimulationOptions run, LogOptions options, int threads)
     : game_(game),
-      run_(run),
+      run_(std::move(run)),
       options_(std::move(options)),
       prizes_(prizes_named(game, options_.rule)),
       mode_(mode_named(game, options_.mode)),

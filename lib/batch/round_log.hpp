@@ -24,7 +24,7 @@ struct LogOptions {
 class RoundLog {
  public:
   /// Throws InputError for a rule or mode that the game lacks.
-  RoundLog(const Game& game, const SimulationOptions& run, LogOptions options, int threads);
+  RoundLog(const Game& game, SimulationOptions run, LogOptions options, int threads);
 
   /// Pauses at which the log catches up with the run. They are close together, which keeps memory small.
   Pauses pauses();

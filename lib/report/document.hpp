@@ -58,7 +58,22 @@ struct StripChart {
   std::vector<Strip> reels;
 };
 
-using Block = std::variant<Table, Paragraph, BarChart, FunnelChart, StripChart>;
+/// Chances against the number of rounds.
+struct CurveChart {
+  struct Curve {
+    std::string label;
+    std::vector<double> chances;  // after 0, 1... rounds
+
+    /// The chance at `step` of equal `steps` along the curve.
+    double at(int step, int steps) const { return chances[(chances.size() - 1) * step / steps]; }
+  };
+  std::string title;
+  std::vector<Curve> curves;  // at least one, and all of one length
+
+  std::size_t rounds() const { return curves.front().chances.size() - 1; }
+};
+
+using Block = std::variant<Table, Paragraph, BarChart, FunnelChart, StripChart, CurveChart>;
 
 struct Section {
   std::string title;
@@ -75,6 +90,7 @@ struct Document {
   /// The few figures that a page shows first, each with its label.
   std::vector<std::pair<std::string, Value>> headlines;
   std::vector<Section> sections;
+  std::string kind = "PAR sheet";  // what a page calls itself
 
   /// Adds a section unless it is empty.
   void add(Section section) {

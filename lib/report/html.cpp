@@ -55,8 +55,8 @@ struct HtmlBlock {
 };
 
 std::string page_header(const Document& document) {
-  std::string html = fmt::format("<header><h1>{}</h1>\n<p class=\"faint\">PAR sheet: {}</p>\n<dl>",
-                                 html_text(document.title), html_text(document.subtitle));
+  std::string html = fmt::format("<header><h1>{}</h1>\n<p class=\"faint\">{}: {}</p>\n<dl>", html_text(document.title),
+                                 document.kind, html_text(document.subtitle));
   for (const auto& [label, value] : document.headlines) {
     const std::string margin = value.margin ? "<small>" + html_text(margin_of(value).text) + " at 95%</small>" : "";
     html += fmt::format("<div><dt>{}</dt><dd>{}{}</dd></div>", html_text(label), html_text(value.text), margin);
@@ -89,12 +89,12 @@ std::string to_html(const Document& document) {
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{}: PAR sheet</title>
+<title>{}: {}</title>
 <style>
 {}</style></head><body>
 {}<main>
 )",
-                                 html_text(document.title), kStyleSheet, page_header(document));
+                                 html_text(document.title), document.kind, kStyleSheet, page_header(document));
   for (std::size_t i = 0; i < document.sections.size(); ++i) {
     const Section& section = document.sections[i];
     html += fmt::format("<section id=\"section-{}\"><h2>{}</h2><div class=\"blocks\">\n", i, html_text(section.title));

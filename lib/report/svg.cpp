@@ -141,6 +141,34 @@ std::string html_figure(const FunnelChart& chart) {
   return "<figure>" + svg_figure(chart.title, kChartWidth, FunnelFrame::kBottom + 42, drawing) + "</figure>\n";
 }
 
+std::string html_figure(const CurveChart& chart) {
+  using Frame = FunnelFrame;
+  constexpr int kSteps = 240;
+  const auto x = [](double share) { return Frame::kLeft + share * (Frame::kRight - Frame::kLeft); };
+  const auto y = [](double chance) { return Frame::kBottom - chance * (Frame::kBottom - Frame::kTop); };
+  std::string drawing = svg_text(x(0.5), Frame::kBottom + 36, "middle", "Rounds");
+  for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+    drawing += fmt::format(R"(<path d="M{} {:.1f}H{}" stroke="#d9dee6"/>)", x(0), y(share), x(1));
+    drawing += svg_text(x(0) - 6, y(share) + 4, "end", percent(share, 0).text);
+    drawing +=
+        svg_text(x(share), Frame::kBottom + 18, "middle", amount(share * static_cast<double>(chart.rounds())).text);
+  }
+  std::string legend;
+  for (std::size_t i = 0; i < chart.curves.size(); ++i) {
+    std::string points;
+    for (int step = 0; step <= kSteps; ++step) {
+      points +=
+          fmt::format("{:.1f},{:.1f} ", x(static_cast<double>(step) / kSteps), y(chart.curves[i].at(step, kSteps)));
+    }
+    drawing +=
+        fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", points, palette_color(i));
+    legend += fmt::format(R"(<span><i style="background:{}"></i>{}</span>)", palette_color(i),
+                          html_text(chart.curves[i].label));
+  }
+  return fmt::format("<figure>{}<div class=\"legend\">{}</div></figure>\n",
+                     svg_figure(chart.title, kChartWidth, Frame::kBottom + 42, drawing), legend);
+}
+
 std::string html_figure(const StripChart& chart) {
   constexpr double kWidth = 1100;
   constexpr double kLeft = 52;

@@ -11,5 +11,6 @@ std::string html_text(std::string_view raw);
 std::string html_figure(const BarChart& chart);
 std::string html_figure(const FunnelChart& chart);
 std::string html_figure(const StripChart& chart);
+std::string html_figure(const CurveChart& chart);
 
 }  // namespace reelmath::report

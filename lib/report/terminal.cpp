@@ -6,6 +6,7 @@
 #include <array>
 
 #include "report/chart_scale.hpp"
+#include "report/curves.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::report {
@@ -60,6 +61,8 @@ class TerminalWriter {
     }
     return (*this)(table);
   }
+
+  std::string operator()(const CurveChart& chart) const { return terminal_figure(chart, style_); }
 
   // The tables beside these charts hold their figures.
   std::string operator()(const FunnelChart& /*chart*/) const { return ""; }

@@ -1,0 +1,80 @@
+#include <filesystem>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "game_flags.hpp"
+#include "job.hpp"
+#include "report/bankroll_view.hpp"
+#include "report/writers.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace reelmath::cli {
+namespace {
+
+std::vector<Game> compared_games(const Flags& flags) {
+  flags.excludes("--all-variants", {"--variant"});
+  const std::vector<std::string> named = flags.all("--variant");
+  std::vector<Game> games;
+  for (const std::string& path : flags.all("MACHINE")) {
+    const audit::Catalogue catalogue(read_file(path), input_name(path));
+    std::vector<std::optional<std::string>> variants(named.begin(), named.end());
+    if (flags.has("--all-variants")) variants = audit::versions_of(catalogue.machine());
+    if (variants.empty()) variants.emplace_back();
+    for (const auto& variant : variants) games.emplace_back(catalogue.machine(variant), chosen_settings(flags));
+  }
+  return games;
+}
+
+Exit run_bankroll(const Flags& flags) {
+  const tune::Session session{*flags.amount("--credits", "credits"),
+                              flags.count("--rounds", 1, 10'000'000).value_or(1000), flags.amount("--goal", "credits")};
+  tune::BankrollOptions options{.simulate = flags.has("--simulate")};
+  options.sessions = flags.count("--sessions", 100, 10'000'000).value_or(options.sessions);
+  options.seed = chosen_seed(flags).value_or(options.seed);
+  const std::optional<std::string> page = flags.text("--report");
+  if (page) {
+    if (extension_of(*page) != ".html") throw InputError("the report of bankroll is a page; name it .html");
+    require_output_apart(flags, *page);
+    require_writable(*page);
+  }
+  const std::vector<Game> games = compared_games(flags);
+
+  Job job(flags);
+  std::vector<tune::Bankroll> results;
+  results.reserve(games.size());
+  for (const Game& game : games) results.push_back(tune::bankroll(game, session, options, job.control()));
+  const auto is_exact = [](const tune::Bankroll& result) { return !result.outlook.sessions; };
+  if ((flags.has("--seed") || flags.has("--sessions")) && std::ranges::all_of(results, is_exact)) {
+    job.control().note("the figures are exact, so --seed and --sessions were not needed");
+  }
+  job.clear_progress();
+  const report::Document document = report::bankroll_document(session, results, options.seed);
+  if (page) write_file(*page, report::to_html(document));
+  flags.has("--json") ? print(report::bankroll_json(session, results, options.seed)) : print(document);
+  return Exit::kDone;
+}
+
+}  // namespace
+
+Command bankroll_command() {
+  Command command = Command{"bankroll",
+                            "Work out how long a player's money lasts",
+                            {"bankroll machines/red-white-blue.json --credits 100 --rounds 500",
+                             "bankroll game.json --all-variants --credits 2000 --goal 4000 --report evening.html"},
+                            {{"MACHINE", "", "Machine files to compare, or - for stdin", true, true},
+                             {"--credits", "N", "The starting bankroll", true},
+                             {"--rounds,--spins", "N", "The most rounds to play (default: 1000)"},
+                             {"--goal", "N", "Cash out on reaching this many credits"},
+                             {"--all-variants", "", "Compare all variants; --variant may also be repeated"},
+                             {"--report", "FILE", "Write the figures and curves as .html"},
+                             {"--simulate", "", "Play sessions even where exact figures can be had"},
+                             {"--sessions", "N", "Sessions to simulate (default: 10,000)"},
+                             {"--seed", "S", "The seed of a simulation (default: 1)"}},
+                            run_bankroll}
+                        .with(game_flags());
+  std::ranges::find(command.flags, "--variant", &Flag::names)->repeats = true;
+  return command;
+}
+
+}  // namespace reelmath::cli

@@ -1,0 +1,1 @@
+reelmath_module(tune PUBLIC reelmath_audit)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "stats/result.hpp"
+
+namespace reelmath::tune {
+
+/// A range in which one figure must end up.
+struct Goal {
+  enum class Kind { kRtp, kHitFrequency, kStdDev, kEntryOdds, kShare };
+
+  Kind kind = Kind::kRtp;
+  double low = 0;
+  double high = 0;
+  ModeId mode;  // for entry odds, as the N of "1 in N", and for a share of the return
+
+  std::string name(const Machine& machine) const;
+  Figure figure(const Result& result) const;
+  /// A change that counts as much as one point of RTP.
+  double scale() const;
+  /// How far a value lies outside the range, in units of `scale`.
+  double miss(double value) const { return std::max({0.0, low - value, value - high}) / scale(); }
+  /// A simulated figure meets a range that its 95% interval reaches.
+  bool is_met(const Result& result) const;
+};
+
+/// A share written as 94, 94% or 0.94. A bare number up to `largest_fraction` is a fraction of 1.
+std::optional<double> parse_share(std::string_view text, double largest_fraction = 1);
+
+/// Reads "LOW..HIGH", where either end may be left out. Throws an InputError that names `flag`.
+Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag);
+
+}  // namespace reelmath::tune

@@ -1,0 +1,182 @@
+#include "tune/search.hpp"
+
+#include <cmath>
+
+#include "support/errors.hpp"
+#include "support/parallel.hpp"
+
+namespace reelmath::tune {
+namespace {
+
+constexpr std::size_t kDesignsAtOnce = 8;
+constexpr std::size_t kPlansFromOnePlace = 240;
+constexpr std::size_t kLongestStride = 256;
+/// From this near, unless steps are fine, coming closer makes the next plan no likelier to succeed, and only adds
+/// changes.
+constexpr double kNear = 0.4;
+
+}  // namespace
+
+Search::Search(const Dials& dials, std::vector<Goal> goals, Gauge measure, std::uint64_t seed, std::uint64_t patience,
+               const RunControl& control)
+    : dials_(dials),
+      goals_(std::move(goals)),
+      measure_(std::move(measure)),
+      random_(seed),
+      patience_(patience),
+      control_(control),
+      forecast_(goals_) {}
+
+std::vector<std::optional<Figures>> Search::measure_all(const std::vector<Design>& designs) {
+  std::vector<std::optional<Figures>> figures(designs.size());
+  run_tasks(designs.size(), control_.threads, [&](int worker, std::uint64_t index) {
+    if (control_.stop_requested()) throw Interrupted();
+    if (worker == 0) {
+      control_.report({"tuning", static_cast<double>(measured_ + index),
+                       static_cast<double>(std::max(measured_at_gain_ + patience_, measured_ + designs.size()))});
+    }
+    figures[index] = measure_(designs[index]);
+    return true;
+  });
+  measured_ += designs.size();
+  return figures;
+}
+
+std::optional<Search::Point> Search::best_of(std::vector<Design> designs) {
+  const std::vector<std::optional<Figures>> figures = measure_all(designs);
+  std::optional<Point> best;
+  for (std::size_t i = 0; i < designs.size(); ++i) {
+    if (!figures[i] || visited_.contains(*figures[i])) continue;
+    if (best && distance(goals_, *figures[i]) >= best->distance) continue;
+    best = {std::move(designs[i]), *figures[i], distance(goals_, *figures[i])};
+  }
+  if (best && best->distance < best_.distance) best_ = *best;
+  if (best_.distance < distance_at_gain_ - std::min(0.1 * distance_at_gain_, kNear)) {
+    distance_at_gain_ = best_.distance;
+    measured_at_gain_ = measured_;
+  }
+  return best;
+}
+
+void Search::survey() {
+  std::vector<Move> probes;
+  std::vector<Design> designs;
+  for (std::size_t dial = 0; dial < here_.design.size(); ++dial) {
+    for (const auto& [symbol, count] : counts_of(here_.design[dial])) {
+      if (count > 0) probes.push_back(dials_.probe(dial, symbol, designs.emplace_back(here_.design), random_));
+    }
+  }
+  const std::vector<std::optional<Figures>> figures = measure_all(designs);
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    if (figures[i]) forecast_.learn(here_.design, probes[i], here_.figures, *figures[i]);
+  }
+}
+
+std::vector<Move> Search::open_moves(const Design& design) {
+  std::vector<Move> moves = dials_.moves(design);
+  Design scratch = design;
+  std::erase_if(moves, [&](const Move& move) {
+    scratch[move.dial] = design[move.dial];
+    return !dials_.make(move, scratch, random_);
+  });
+  return moves;
+}
+
+/// Far from the goals, it takes the best move again and again by forecast alone, and measures a few points on the way.
+bool Search::stride() {
+  Design design = here_.design;
+  Figures figures = here_.figures;
+  std::vector<std::pair<Move, Figures>> choices;
+  for (const Move& move : dials_.moves(design)) choices.emplace_back(move, forecast_.effect(design, move));
+  std::vector<Design> way;
+  std::vector<int> uses(design.size());
+  const Figures still(figures.size());
+  while (way.size() < kLongestStride && !choices.empty() && forecast_.distance_after(figures, still) > kNear) {
+    const double now = forecast_.distance_after(figures, still);
+    // Gains count for less on a dial that has been turned, which spreads a large change over the reels.
+    const auto gain = [&](const auto& choice) {
+      return (now - forecast_.distance_after(figures, choice.second)) / (1 + uses[choice.first.dial]);
+    };
+    const auto best = std::ranges::max_element(choices, {}, gain);
+    if (gain(*best) <= 0) break;
+    if (!dials_.make(best->first, design, random_)) {
+      choices.erase(best);
+      continue;
+    }
+    ++uses[best->first.dial];
+    for (std::size_t i = 0; i < figures.size(); ++i) figures[i] += best->second[i];
+    way.push_back(design);
+  }
+  if (way.size() <= 3) return false;  // a plan reaches as far
+  std::vector<Design> samples;
+  for (std::size_t i = 1; i <= kDesignsAtOnce; ++i) samples.push_back(way[(way.size() * i - 1) / kDesignsAtOnce]);
+  samples.erase(std::unique(samples.begin(), samples.end()), samples.end());
+  std::optional<Point> reached = best_of(std::move(samples));
+  if (!reached || reached->distance >= here_.distance) return false;
+  here_ = std::move(*reached);
+  return true;
+}
+
+/// Measures the best plans, and moves on to the best that it saw. Returns false if there was none to measure.
+bool Search::try_plans() {
+  const auto plans =
+      forecast_.best_plans(here_.design, here_.figures, open_moves(here_.design), kPlansFromOnePlace, random_);
+  std::optional<Point> best;
+  for (auto plan = plans.begin(); plan != plans.end() && !is_over();) {
+    std::vector<Design> designs;
+    for (; plan != plans.end() && designs.size() < kDesignsAtOnce; ++plan) {
+      Design design = here_.design;
+      const auto make = [&](const Move& move) { return dials_.make(move, design, random_); };
+      if (std::ranges::all_of(*plan, make)) designs.push_back(std::move(design));
+    }
+    std::optional<Point> found = best_of(std::move(designs));
+    if (found && (!best || found->distance < best->distance)) best = std::move(found);
+    if (best && best->distance < here_.distance && (here_.distance > kNear || dials_.has_fine_steps())) break;
+  }
+  if (best) here_ = std::move(*best);
+  return best.has_value();
+}
+
+Design Search::run(Design start, Figures figures) {
+  distance_at_gain_ = distance(goals_, figures);
+  best_ = here_ = {std::move(start), std::move(figures), distance_at_gain_};
+  while (!is_over()) {
+    visited_.insert(here_.figures);
+    survey();
+    if (!stride() && !try_plans()) break;
+  }
+  return best_.design;
+}
+
+std::string Search::binding_constraint(const Machine& machine) {
+  here_ = best_;
+  survey();
+  const auto worst = static_cast<std::size_t>(
+      std::ranges::max_element(goals_, {},
+                               [&](const Goal& goal) { return goal.miss(best_.figures[&goal - goals_.data()]); }) -
+      goals_.begin());
+  const auto miss = [&](std::size_t goal, const Figures& effect) {
+    return goals_[goal].miss(best_.figures[goal] + effect[goal]);
+  };
+  const Figures still(goals_.size());
+  // Of the moves that would help the goal that is missed by most, what forbids the best that is forbidden?
+  double most_help = 0;
+  std::string constraint = "no step is fine enough; allow a wider tolerance, free the lengths, or try another seed";
+  for (const Move& move : dials_.moves(best_.design)) {
+    const Figures effect = forecast_.effect(best_.design, move);
+    const double help = miss(worst, still) - miss(worst, effect);
+    if (help <= most_help) continue;
+    Design design = best_.design;
+    std::optional<std::string> reason = dials_.obstacle(design, move);
+    if (!reason && !dials_.make(move, design, random_)) reason = "the stacks and spacing of the strips";
+    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
+      if (!reason && miss(goal, effect) > miss(goal, still)) reason = "the target for " + goals_[goal].name(machine);
+    }
+    if (!reason) continue;
+    most_help = help;
+    constraint = *reason;
+  }
+  return constraint;
+}
+
+}  // namespace reelmath::tune
