@@ -16,9 +16,11 @@ Exit run_analyze(const Flags& flags) {
   Job job(flags);
   const AnalysisOptions options{.enumerate = flags.has("--enumerate"),
                                 .unlimited = flags.has("--exact"),
-                                .distribution = view.needs_distribution()};
+                                .distribution = view.needs_distribution(),
+                                .distribution_is_optional = true};
   const Result result = audit::analyze_or_simulate(game, options, fallback, job.control());
-  if (result.is_exact() && (flags.has("--rounds") || flags.has("--seed"))) {
+  const bool used_rounds = !result.is_exact() || (result.distribution && result.distribution->simulated_rounds);
+  if (!used_rounds && (flags.has("--rounds") || flags.has("--seed"))) {
     job.control().note("the figures are exact, so --rounds and --seed were not needed");
   }
   return view.show(catalogue, game, result, job);

@@ -14,12 +14,27 @@ Result finished(Result result) {
   return result;
 }
 
+/// For an exact result whose distribution alone is past the budget.
+void add_distribution(const Game& game, const AnalysisOptions& options, const SimulationOptions& fallback,
+                      const RunControl& control, Result& result) {
+  if (options.unlimited) return control.note("the distribution is left out: listing it exactly needs too much memory");
+  control.note(fmt::format(
+      "the figures are exact, but listing every win is past the budget: the distribution alone is simulated, from {}",
+      counted(fallback.rounds, "round")));
+  const Result simulated = simulate(game, fallback, control);
+  if (simulated.sampling->partial) throw Interrupted();
+  result.distribution = simulated.distribution;
+  result.distribution->simulated_rounds = simulated.sampling->rounds;
+}
+
 }  // namespace
 
 Result analyze_or_simulate(const Game& game, const AnalysisOptions& options, const SimulationOptions& fallback,
                            const RunControl& control) {
   try {
-    return analyze(game, options, control);
+    Result result = analyze(game, options, control);
+    if (options.distribution && !result.distribution) add_distribution(game, options, fallback, control, result);
+    return result;
   } catch (const OverBudget& reason) {
     if (options.unlimited) throw;
     control.note(fmt::format("no exact method fits the budget: {}. Simulating {} instead; --exact goes on regardless.",

@@ -70,7 +70,7 @@ void set_unreached_frequencies(const Game& game, const RoundMeans& means, const 
   for (const ModeId mode : game.modes().ids()) {
     if (means.spins[mode] > 0 || has_feature_state(game.mode(mode))) continue;
     try {
-      if (!laws) laws.emplace(game, false, budget);
+      if (!laws) laws.emplace(game, SpinLaws::Method::kAny, budget);
       set_frequencies(game, mode, laws->of(mode, {}), result);
     } catch (const OverBudget&) {
       control.note("the rows of mode \"" + game.mode(mode).name + "\" are left at 0: no round reaches it");
@@ -104,13 +104,21 @@ mpq_class set_rows(const Game& game, const FeatureGraph& graph, SpinLaws& laws, 
   return total;
 }
 
+SpinLaws::Method method_for(const Game& game, const AnalysisOptions& options) {
+  if (options.enumerate) return SpinLaws::Method::kPlainEvaluator;
+  const bool needs_distribution = game.cap() || (options.distribution && !options.distribution_is_optional);
+  return needs_distribution ? SpinLaws::Method::kWithDistribution : SpinLaws::Method::kAny;
+}
+
+bool has_distribution(const FeatureGraph::Node& node) { return node.law == nullptr || node.law->has_distribution; }
+
 }  // namespace
 
 Result analyze(const Game& game, const AnalysisOptions& options, const RunControl& control) {
   Budget budget(options.unlimited || options.enumerate ? Budget::kUnlimited : Budget::kDefaultSteps, control);
   // Enumeration and features with state would find an endless round only after much work.
   if (options.enumerate || std::ranges::any_of(game.modes(), has_feature_state)) require_finite_rounds(game);
-  SpinLaws laws(game, options.enumerate, budget);
+  SpinLaws laws(game, method_for(game, options), budget);
   const FeatureGraph graph = build_feature_graph(game, laws, budget);
   const RoundMeans means = round_means(game, graph, laws, budget);
 
@@ -126,9 +134,9 @@ Result analyze(const Game& game, const AnalysisOptions& options, const RunContro
   const double cost = to_double(to_mpq(game.cost()) * game.ticks_per_credit());
   const RoundWins::Moments uncapped{result.rtp.value * cost, round_variance(graph, budget)};
   result.std_dev = {std::sqrt(uncapped.variance) / cost};
-  if (!game.cap() && !options.distribution) return result;
+  if ((!game.cap() && !options.distribution) || !std::ranges::all_of(graph.nodes, has_distribution)) return result;
 
-  RoundWins wins(game, graph, budget);
+  RoundWins wins(game, graph, node_visits(game, graph, budget), budget);
   if (result.cap) {
     result.cap->probability = {wins.probability_of_cap()};
     if (const std::optional<RoundWins::Moments> capped = wins.capped(uncapped)) {

@@ -14,6 +14,8 @@ struct AnalysisOptions {
   bool unlimited = false;
   /// List the whole distribution of wins, which can take longer than all the other figures.
   bool distribution = true;
+  /// Leave the distribution out, and do not fail, where it alone is past the budget.
+  bool distribution_is_optional = false;
 };
 
 /// The exact work would pass the budget. The message says which work, and by how much where that is known.

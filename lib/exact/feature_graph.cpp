@@ -28,6 +28,11 @@ FeatureGraph::Wins describe(const WinLaw& law) {
   return wins;
 }
 
+bool is_settled(const Mode& mode, const Memory& memory) {
+  const bool meter_can_grow = mode.meter && mode.meter->max != memory.meter;
+  return mode.sticky.empty() && !mode.max_spins && !mode.pays_after_feature() && !meter_can_grow;
+}
+
 class GraphBuilder {
  public:
   GraphBuilder(const Game& game, SpinLaws& laws, Budget& budget)
@@ -44,14 +49,7 @@ class GraphBuilder {
     } else {
       for (int node = 0; node < std::ssize(graph_.nodes); ++node) expand(node);
     }
-    std::vector<std::vector<int>> successors;
-    for (const FeatureGraph::Node& node : graph_.nodes) {
-      std::vector<int>& next = successors.emplace_back();
-      for (const FeatureGraph::Branch& branch : node.branches) {
-        for (const FeatureGraph::Child& child : branch.children) next.push_back(child.node);
-      }
-    }
-    graph_.components = components_of(successors);
+    graph_.find_components();
     return std::move(graph_);
   }
 
@@ -84,9 +82,9 @@ class GraphBuilder {
     return static_cast<int>(graph_.nodes.size()) - 1;
   }
 
-  /// The rest of a feature. Without state, that is so many single spins.
+  /// The rest of a feature. Where its state can no longer change, that is so many single spins.
   FeatureGraph::Child child(ModeId mode, Memory memory) {
-    const int count = has_feature_state(game_.mode(mode)) ? 1 : std::exchange(memory.spins_left, 1);
+    const int count = is_settled(game_.mode(mode), memory) ? std::exchange(memory.spins_left, 1) : 1;
     const auto [known, is_new] = numbers_.try_emplace({mode, laws_.simplified(mode, std::move(memory))}, 0);
     if (is_new) known->second = add_node(mode, known->first.second);
     return {known->second, count};
@@ -156,6 +154,17 @@ class GraphBuilder {
 };
 
 }  // namespace
+
+void FeatureGraph::find_components() {
+  std::vector<std::vector<int>> successors;
+  for (const Node& node : nodes) {
+    std::vector<int>& next = successors.emplace_back();
+    for (const Branch& branch : node.branches) {
+      for (const Child& child : branch.children) next.push_back(child.node);
+    }
+  }
+  components = components_of(successors);
+}
 
 FeatureGraph build_feature_graph(const Game& game, SpinLaws& laws, Budget& budget) {
   return GraphBuilder(game, laws, budget).build();

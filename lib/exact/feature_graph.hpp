@@ -44,6 +44,9 @@ struct FeatureGraph {
     std::map<PrizeId, ClosingMean> closing;  // of `after_feature` rules
   };
 
+  /// Sets `components` from the nodes.
+  void find_components();
+
   std::vector<Node> nodes;
   std::vector<Wins> wins;
   std::vector<Component> components;  // each after its children

@@ -14,6 +14,7 @@ namespace {
 using Complex = std::complex<double>;
 constexpr std::string_view kTransforming = "adding up the features' wins";
 constexpr int kPointsAtOnce = GeneratingFunction::kPoints;
+constexpr double kStepsPerFftPoint = 7;
 /// The most probability that may wrap around the circle onto small wins.
 constexpr double kWrapped = 1e-19;
 
@@ -140,9 +141,8 @@ FeatureWins::FeatureWins(const FeatureGraph& graph, Budget& budget)
 }
 
 double FeatureWins::steps_per_point() const {
-  const bool cyclic = std::ranges::any_of(graph_.components, &Component::is_cyclic);
-  return 2 * (function_.steps() * (cyclic ? 10 : 1) / kPointsAtOnce +
-              4.0 * static_cast<double>(function_.needed_wins().size()));
+  return 2 * (function_.usual_steps() / kPointsAtOnce +
+              kStepsPerFftPoint * static_cast<double>(function_.needed_wins().size()));
 }
 
 FeatureWins::Grid FeatureWins::grid(std::int64_t step, std::size_t points, Budget& budget) {
@@ -165,7 +165,8 @@ FeatureWins::Grid FeatureWins::grid(std::int64_t step, std::size_t points, Budge
                                                      std::min<std::size_t>(n / 4, 1 << 14));
   CombTransform transform(n, length);
   const std::size_t combs = transform.combs() / 2 + 1;
-  budget.spend(static_cast<double>(combs) * (entries + 4.0 * static_cast<double>(laws.size() * length)), kTransforming);
+  budget.spend(static_cast<double>(combs) * (entries + kStepsPerFftPoint * static_cast<double>(laws.size() * length)),
+               kTransforming);
 
   std::vector<std::vector<Complex>> spectra(laws.size());
   std::vector<GeneratingFunction::Values> wins(graph_.wins.size());

@@ -35,7 +35,7 @@ void require_finite_if_quick(const Game& game) {
   const RunControl quiet;
   Budget budget(kStepsToCheckLength, quiet);
   try {
-    SpinLaws laws(game, false, budget);
+    SpinLaws laws(game, SpinLaws::Method::kAny, budget);
     const FeatureGraph graph = build_feature_graph(game, laws, budget);
     if (!rational_spins(game, graph, budget)) node_visits(game, graph, budget);
   } catch (const OverBudget&) {

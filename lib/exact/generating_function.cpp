@@ -51,15 +51,26 @@ bool counts_for_features(int node, const FeatureGraph::Branch& branch) {
 GeneratingFunction::GeneratingFunction(const FeatureGraph& graph)
     : graph_(graph), values_(graph.nodes.size(), all_ones()) {
   std::set<int> needed;
-  for (int node = 0; node < std::ssize(graph.nodes); ++node) {
-    for (const FeatureGraph::Branch& branch : graph.nodes[node].branches) {
-      if (counts_for_features(node, branch)) needed.insert(branch.wins);
-      steps_ += kStepsPerProduct;
-      for (const FeatureGraph::Child& child : branch.children)
-        steps_ += kStepsPerProduct * (1 + 1.5 * std::log2(child.count));
+  for (const Component& component : graph.components) {
+    double& steps = steps_.emplace_back();
+    for (const int node : component.nodes) {
+      for (const FeatureGraph::Branch& branch : graph.nodes[node].branches) {
+        if (counts_for_features(node, branch)) needed.insert(branch.wins);
+        steps += kStepsPerProduct;
+        for (const FeatureGraph::Child& child : branch.children)
+          steps += kStepsPerProduct * (1 + 1.5 * std::log2(child.count));
+      }
     }
   }
   needed_wins_.assign(needed.begin(), needed.end());
+}
+
+double GeneratingFunction::usual_steps() const {
+  constexpr double kUsualPasses = 10;
+  double steps = 0;
+  for (std::size_t i = 0; i < steps_.size(); ++i)
+    steps += steps_[i] * (graph_.components[i].is_cyclic ? kUsualPasses : 1);
+  return steps;
 }
 
 Values GeneratingFunction::of_node(int node, std::span<const Values> wins) const {
@@ -77,8 +88,9 @@ Values GeneratingFunction::of_node(int node, std::span<const Values> wins) const
 }
 
 Values GeneratingFunction::of_features(std::span<const Values> wins, int most_passes, Budget& budget) {
-  std::size_t updates = 0;
-  for (const Component& component : graph_.components) {
+  double steps = 0;
+  for (std::size_t index = 0; index < steps_.size(); ++index) {
+    const Component& component = graph_.components[index];
     if (graph_.nodes[component.nodes.front()].law == nullptr) continue;
     // From 0, pass n gives the rounds that end within n generations, so it tends to the right one of the solutions.
     for (const int node : component.nodes) values_[node] = {};
@@ -92,11 +104,10 @@ Values GeneratingFunction::of_features(std::span<const Values> wins, int most_pa
           if (pass + 1 == most_passes) values_[node].real[point] = HUGE_VAL;
         }
       }
-      updates += component.nodes.size();
+      steps += steps_[index];
     }
   }
-  budget.spend(steps_ * static_cast<double>(updates) / static_cast<double>(values_.size()),
-               "adding up the features' wins");
+  budget.spend(steps, "adding up the features' wins");
   return values_[FeatureGraph::kRound];
 }
 

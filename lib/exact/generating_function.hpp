@@ -24,8 +24,8 @@ class GeneratingFunction {
 
   /// The entries of `FeatureGraph::wins` that `of_features` reads.
   const std::vector<int>& needed_wins() const { return needed_wins_; }
-  /// The steps of one pass over the graph.
-  double steps() const { return steps_; }
+  /// About how many steps `of_features` takes.
+  double usual_steps() const;
 
   /// The part of the round's function that comes from first spins with children. `wins` is indexed as in the graph.
   /// A point at which the solution is infinite gives infinity or NaN.
@@ -36,7 +36,7 @@ class GeneratingFunction {
 
   const FeatureGraph& graph_;
   std::vector<int> needed_wins_;
-  double steps_ = 0;
+  std::vector<double> steps_;   // of one pass, by component
   std::vector<Values> values_;  // by node
 };
 

@@ -1,9 +1,11 @@
 #include "exact/round_wins.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
+#include "exact/pruning.hpp"
 #include "stats/bands.hpp"
 
 namespace reelmath {
@@ -15,10 +17,14 @@ constexpr double kUnlisted = 2e-10;
 constexpr double kNegligibleCap = 1e-22;
 /// A sum of probabilities may be off by this share through rounding.
 constexpr double kRounding = 2e-14;
+/// With a cap the figures come from the distribution, so it may lose next to nothing.
+constexpr double kPrunedUnderCap = 1e-16;
 constexpr double kMostGridPoints = 1 << 22;
-constexpr double kFewestGridPoints = 1 << 14;
+constexpr double kFewestGridPoints = 1 << 13;
 /// The steps that one grid of the distribution may take.
-constexpr double kGridSteps = 1e9;
+constexpr double kGridSteps = 1.5e8;
+/// A grid that spares the user bands may take this many times as long.
+constexpr double kExactGridWorth = 4;
 /// Each further grid reaches this many times as far as the one before.
 constexpr std::int64_t kCoarsening = 16;
 
@@ -40,13 +46,16 @@ Distribution as_rows(const Game& game, const WinLaw& wins, bool banded) {
 
 }  // namespace
 
-RoundWins::RoundWins(const Game& game, const FeatureGraph& graph, Budget& budget) : game_(game), budget_(budget) {
+RoundWins::RoundWins(const Game& game, const FeatureGraph& graph, const std::vector<double>& visits, Budget& budget)
+    : game_(game),
+      budget_(budget),
+      likely_(without_rare_nodes(graph, visits, game.cap() ? kPrunedUnderCap : kUnlisted / 2)) {
   WinLawSum sum;
   for (const FeatureGraph::Branch& branch : graph.nodes[FeatureGraph::kRound].branches) {
     if (branch.children.empty()) sum.add(*graph.wins[branch.wins].law, 1);
   }
   without_features_ = sum.law();
-  if (graph.nodes.size() > 1) features_.emplace(graph, budget);
+  if (graph.nodes.size() > 1) features_.emplace(likely_, budget);
 }
 
 bool RoundWins::features_reach_cap() const {
@@ -132,13 +141,20 @@ bool RoundWins::add_feature_wins(WinLawSum& wins, const RunControl& control) {
   // The figures are already known, so listing them is never refused; large games get coarser grids.
   Budget unlimited(Budget::kUnlimited, control);
   std::int64_t step = features_->grain();
-  for (;; step *= kCoarsening) {
-    const double points = std::ceil(reach / static_cast<double>(step));
-    const double allowed =
-        step == features_->grain() && points <= most_points ? most_points : std::min(most_points, 0x1p18);
-    list(features_->grid(step, static_cast<std::size_t>(std::min(points, allowed)), unlimited), lists_all);
-    if (points <= allowed || features_->probability() - listed < kUnlisted) return step != features_->grain();
+  const double all_points = std::ceil(reach / static_cast<double>(step));
+  if (all_points <= std::min(kMostGridPoints, kExactGridWorth * most_points)) {
+    list(features_->grid(step, static_cast<std::size_t>(all_points), unlimited), lists_all);
+    return false;
   }
+  // Steps that are powers of two put the same number of points in each band.
+  const std::size_t most = std::bit_floor(static_cast<std::size_t>(std::min(most_points, 0x1p18)));
+  for (; static_cast<double>(end) < reach && features_->probability() - listed >= kUnlisted;
+       step = static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(step)) * kCoarsening) {
+    list(features_->grid(step, std::min(most, static_cast<std::size_t>(reach / static_cast<double>(step)) + 2),
+                         unlimited),
+         false);
+  }
+  return end > static_cast<std::int64_t>(most) * features_->grain();
 }
 
 Distribution RoundWins::distribution(const RunControl& control) {

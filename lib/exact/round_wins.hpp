@@ -16,7 +16,7 @@ class RoundWins {
     double variance = 0;
   };
 
-  RoundWins(const Game& game, const FeatureGraph& graph, Budget& budget);
+  RoundWins(const Game& game, const FeatureGraph& graph, const std::vector<double>& visits, Budget& budget);
 
   /// The game has a cap.
   double probability_of_cap();
@@ -34,6 +34,7 @@ class RoundWins {
   const Game& game_;
   Budget& budget_;
   WinLaw without_features_;
+  FeatureGraph likely_;
   std::optional<FeatureWins> features_;
   std::optional<FeatureWins::Grid> below_cap_;
 };

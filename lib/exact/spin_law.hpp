@@ -67,6 +67,8 @@ struct SpinLaw {
   std::vector<Branch> branches;
   PrizeMeans means;         // without `after_feature` rules
   bool is_rational = true;  // the means are exact, not rounded
+  /// If not, a branch's wins have only the right probability, chance of 0, mean and variance.
+  bool has_distribution = true;
 };
 
 /// Whether a feature of this mode is more than so many independent spins.

@@ -8,12 +8,16 @@
 #include "exact/lane_enumeration.hpp"
 #include "exact/odds_tumbles.hpp"
 #include "exact/walk/mode_walk.hpp"
+#include "exact/walk/pair_walk.hpp"
 
 namespace reelmath {
 namespace {
 
 /// A walk's cost is not known ahead, so it may always try this long, even if another method is cheaper.
 constexpr double kLeastWalkSteps = 2e7;
+/// Where a walk in pairs can give all figures but the distribution, other methods get this much work to give that too.
+constexpr double kWalkStepsBeforePairs = 1e8;
+constexpr double kMostStepsForDistribution = 1e11;
 
 /// How many times the wins of mode `a` are those of `b`, if they differ in nothing else.
 std::optional<Fraction> win_ratio(const Game& game, ModeId a, ModeId b) {
@@ -32,8 +36,8 @@ std::optional<Fraction> win_ratio(const Game& game, ModeId a, ModeId b) {
 
 }  // namespace
 
-SpinLaws::SpinLaws(const Game& game, bool enumerate, Budget& budget)
-    : game_(game), enumerate_(enumerate), budget_(budget) {
+SpinLaws::SpinLaws(const Game& game, Method method, Budget& budget) : game_(game), method_(method), budget_(budget) {
+  const bool enumerate = method == Method::kPlainEvaluator;
   for (const ModeId mode : game.modes().ids()) {
     holds_.push_back(enumerate ? std::nullopt : CountedHold::of(game, mode));
     walks_.push_back(!enumerate && ModeWalk::can_take(game, mode) ? std::make_unique<ModeWalk>(game, mode) : nullptr);
@@ -57,22 +61,33 @@ const SpinLaw& SpinLaws::of(ModeId mode, const Memory& memory) {
 SpinLaw SpinLaws::work_out(ModeId mode, const Memory& memory) {
   const Mode& keys = game_.mode(mode);
   if (tumbles_over_odds(keys)) return follow_odds_tumbles(game_, mode, memory, budget_);
-  if (enumerate_) return enumerate_spin(game_, mode, memory, budget_);
+  if (method_ == Method::kPlainEvaluator) return enumerate_spin(game_, mode, memory, budget_);
   if (holds_[mode]) return holds_[mode]->law(memory, budget_);
   if (std::optional<SpinLaw> law = scaled_from_twin(mode)) return std::move(*law);
 
   const double plain_steps = landing_count(keys, memory) * steps_per_board(keys);
   const double lane_steps = lane_enumeration_steps(game_, mode).value_or(Budget::kUnlimited);
-  if (std::optional<SpinLaw> law = walk(mode, memory, std::min(plain_steps, lane_steps))) return std::move(*law);
+  const double other_steps = std::min(plain_steps, lane_steps);
+  const bool may_pair = method_ == Method::kAny && other_steps > std::min(budget_.left(), kMostStepsForDistribution) &&
+                        ModeWalk::can_take(game_, mode) && suits_pair_walk(game_, mode) &&
+                        !walked_in_pairs_.contains(mode);
+  const double walk_steps =
+      may_pair && !budget_.is_unlimited() ? kWalkStepsBeforePairs : std::max(other_steps, kLeastWalkSteps);
+  if (std::optional<SpinLaw> law = walk(mode, memory, walk_steps)) return std::move(*law);
+  if (may_pair) {
+    walked_in_pairs_.insert(mode);
+    walks_[mode] = std::make_unique<ModeWalk>(game_, mode, true);
+    if (std::optional<SpinLaw> law = walk(mode, memory, other_steps)) return std::move(*law);
+  }
   if (lane_steps < plain_steps) {
     if (std::optional<SpinLaw> law = enumerate_in_lanes(game_, mode, budget_)) return std::move(*law);
   }
   return enumerate_spin(game_, mode, memory, budget_);
 }
 
-std::optional<SpinLaw> SpinLaws::walk(ModeId mode, const Memory& memory, double other_method_steps) {
+std::optional<SpinLaw> SpinLaws::walk(ModeId mode, const Memory& memory, double most_steps) {
   if (!walks_[mode]) return std::nullopt;
-  Budget trial(std::min(budget_.left(), std::max(other_method_steps, kLeastWalkSteps)), budget_.control());
+  Budget trial(std::min(budget_.left(), most_steps), budget_.control());
   try {
     SpinLaw law = walks_[mode]->law(memory.meter, trial);
     budget_.spend(trial.spent(), kMergingStates);
@@ -89,7 +104,8 @@ std::optional<SpinLaw> SpinLaws::scaled_from_twin(ModeId mode) {
     const ModeId twin = std::get<ModeId>(key);
     const std::optional<Fraction> ratio = win_ratio(game_, mode, twin);
     if (!ratio) continue;
-    SpinLaw law{.branches = known.branches, .is_rational = known.is_rational};
+    SpinLaw law{
+        .branches = known.branches, .is_rational = known.is_rational, .has_distribution = known.has_distribution};
     for (SpinLaw::Branch& branch : law.branches) {
       for (WinChance& entry : branch.wins) entry.win = Credits((*ratio * entry.win.ticks()).numerator());
     }

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "exact/counted_hold.hpp"
 #include "exact/spin_law.hpp"
@@ -14,8 +15,13 @@ class ModeWalk;
 /// Works out the law of each kind of spin once, by the quickest method that takes it.
 class SpinLaws {
  public:
-  /// With `enumerate`, every law comes from the plain evaluator.
-  SpinLaws(const Game& game, bool enumerate, Budget& budget);
+  enum class Method {
+    kPlainEvaluator,
+    kWithDistribution,
+    kAny,  // a law may come without its distribution
+  };
+
+  SpinLaws(const Game& game, Method method, Budget& budget);
   ~SpinLaws();
 
   /// One form for all the memories that no rule of the mode can tell apart.
@@ -28,13 +34,14 @@ class SpinLaws {
 
   SpinLaw work_out(ModeId mode, const Memory& memory);
   std::optional<SpinLaw> scaled_from_twin(ModeId mode);
-  std::optional<SpinLaw> walk(ModeId mode, const Memory& memory, double other_method_steps);
+  std::optional<SpinLaw> walk(ModeId mode, const Memory& memory, double most_steps);
 
   const Game& game_;
-  bool enumerate_;
+  Method method_;
   Budget& budget_;
   std::map<Key, SpinLaw> laws_;
   Indexed<ModeId, std::optional<CountedHold>> holds_;
+  std::set<ModeId> walked_in_pairs_;
   Indexed<ModeId, std::unique_ptr<ModeWalk>> walks_;  // null where a walk cannot serve, or has failed
 };
 

@@ -104,6 +104,12 @@ Section distribution_section(const Solved& played) {
       percent({all.rtp, result.rtp.std_error}).computed_as(fmt::format("SUM({{band0/rtp:band{}/rtp}})", last))};
   section.add(table);
   section.blocks.emplace_back(chart);
+  if (const auto rounds = result.distribution->simulated_rounds) {
+    section.note(
+        fmt::format("This section alone is simulated, from {} rounds. A probability p has a standard error of √(p (1 − "
+                    "p) ÷ rounds).",
+                    whole(*rounds).text));
+  }
   if (result.distribution->banded) {
     section.note(
         "There are too many distinct wins to list, so a win near the edge of a band may count in its neighbour.");

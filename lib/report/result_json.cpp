@@ -78,12 +78,14 @@ void write_features(JsonWriter& json, const Result& result) {
 }
 
 void write_distribution(JsonWriter& json, const Distribution& distribution, const std::optional<Sampling>& sampling) {
+  if (distribution.simulated_rounds) json.field("distribution_simulated_rounds", *distribution.simulated_rounds);
+  const std::uint64_t rounds = sampling ? sampling->rounds : distribution.simulated_rounds.value_or(0);
   json.key("distribution").objects(distribution.rows, [&](const DistributionRow& row) {
     json.field("win", row.win);
     json.field("probability", row.probability);
-    if (sampling) {
+    if (rounds > 0) {
       // A run of one round gives 0 / 0, which is written as null.
-      const double variance = row.probability * (1 - row.probability) / static_cast<double>(sampling->rounds - 1);
+      const double variance = row.probability * (1 - row.probability) / static_cast<double>(rounds - 1);
       json.field("probability_std_error", std::sqrt(variance));
     }
     if (!distribution.banded) return;

@@ -70,6 +70,8 @@ struct Distribution {
   std::vector<DistributionRow> rows;  // ascending, from 0
   bool banded = false;
   double tail = 0;  // the probability of the wins that are not listed
+  /// Set where the rows of an exact result had to be simulated: the rounds that they come from.
+  std::optional<std::uint64_t> simulated_rounds;
   bool operator==(const Distribution&) const = default;
 };
 

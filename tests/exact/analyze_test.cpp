@@ -6,6 +6,7 @@
 
 #include "common/games.hpp"
 #include "common/paths.hpp"
+#include "exact/walk/mode_walk.hpp"
 #include "formats/machine_reader.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -150,6 +151,27 @@ TEST_CASE("wins too far apart to list one by one come in bands that keep the mea
   CHECK(result.distribution->tail < 1e-9);
   CHECK(total == Approx(1).epsilon(1e-12));
   CHECK(mean == Approx(result.rtp.value).epsilon(1e-6));
+}
+
+TEST_CASE("ways walked in pairs have the figures of the whole walk") {
+  const Game game = game_of(
+      R"("rows": [{"draw": [1, 2]}, {"draw": [2, 3]}, 2], "bet": 1, "wilds": [{"symbol": "W", "except": "S", "multiplier": 2}],
+      "reels": [["A", "B", "C", "S", "A"], ["W", "A", "X", "B", "C", "S"], ["C", "B", "W", "A", "X"]],
+      "pays": [{"ways": "A", "pay": {"2": 1, "3": 5}}, {"ways": "B", "pay": {"3": 7}}, {"ways": "C", "pay": {"3": 2}},
+               {"ways": "high", "pay": {"3": 1}}, {"scatter": "S", "pay": {"2": 3}}])");
+  const RunControl control;
+  Budget budget(Budget::kUnlimited, control);
+  const SpinLaw law = ModeWalk(game, kBaseMode, true).law(1, budget);
+  double mean = 0;
+  double square = 0;
+  for (const auto& [win, probability] : law.branches.at(0).wins) {
+    mean += game.to_double(win) * probability;
+    square += game.to_double(win) * game.to_double(win) * probability;
+  }
+  const Result enumerated = analyze(game, {.enumerate = true});
+  CHECK(law.branches[0].hit_probability == Approx(enumerated.hit_frequency.value).epsilon(1e-12));
+  CHECK(mean == Approx(enumerated.rtp.value).epsilon(1e-12));
+  CHECK(std::sqrt(square - mean * mean) == Approx(enumerated.std_dev.value).epsilon(1e-12));
 }
 
 TEST_CASE("a large cluster game is over the budget") {

@@ -183,7 +183,9 @@ class ReelCrossing {
 
 StandingWeights walk_jointly(const Scenario& scenario, const Threads& threads, const FactReader& facts,
                              GainTable& gains, Budget& budget) {
-  Layer layer{.standings = {{{threads.certain.ticks, threads.certain.extras}, 1}}, .ends = {0, 1}};
+  Gain certain;
+  for (const Gain gain : threads.certain) certain = gains.sum(certain, gain);
+  Layer layer{.standings = {{{certain.ticks, certain.extras}, 1}}, .ends = {0, 1}};
   layer.states.number(threads.starts);
   mpq_class unit = scenario.unit;
   for (const Reel reel : scenario.columns.ids()) {

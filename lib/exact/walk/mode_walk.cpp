@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "exact/walk/pair_walk.hpp"
+
 namespace reelmath {
 namespace {
 
@@ -35,10 +37,11 @@ bool ModeWalk::can_take(const Game& game, ModeId mode) {
          !(grows_by_wins && has_late_rules) && (kept_modes(game, mode).empty() || counted_hold_after(game, mode));
 }
 
-ModeWalk::ModeWalk(const Game& game, ModeId mode)
+ModeWalk::ModeWalk(const Game& game, ModeId mode, bool in_pairs)
     : game_(game),
       mode_id_(mode),
       mode_(game.mode(mode)),
+      in_pairs_(in_pairs),
       hold_(counted_hold_after(game, mode)),
       fact_scatters_(scatters_read_as_facts(mode_)),
       gains_(game, true) {}
@@ -70,8 +73,10 @@ void ModeWalk::walk(const Scenario& scenario, const LineReaders* lines, Budget& 
   const FactReader facts = fact_reader(game_, mode_id_, fact_scatters_, hold_ ? &*hold_ : nullptr, scenario, budget);
   std::vector<int> numbers;
   for (const BoardFacts& outcome : facts.outcomes) numbers.push_back(into.facts.number(outcome));
-  const Threads threads = make_threads(readers, mode_.reel_count(), gains_);
-  for (const auto& [standing, probability] : walk_jointly(scenario, threads, facts, gains_, budget)) {
+  const StandingWeights standings =
+      in_pairs_ ? walk_in_pairs(scenario, readers, facts, gains_, budget)
+                : walk_jointly(scenario, make_threads(readers, mode_.reel_count(), gains_), facts, gains_, budget);
+  for (const auto& [standing, probability] : standings) {
     into.standings[{standing.ticks, standing.extras, numbers[standing.facts]}] += probability;
   }
 }
@@ -108,7 +113,9 @@ SpinLaw ModeWalk::law(Fraction meter, Budget& budget) {
       add_means(pass, all, means);
     }
   }
-  return builder.finish(gains_, std::move(means), budget);
+  SpinLaw law = builder.finish(gains_, std::move(means), budget);
+  law.has_distribution = !in_pairs_;
+  return law;
 }
 
 void ModeWalk::add_standings(const Pass& pass, const Walked& walk, LawBuilder& builder) {

@@ -15,7 +15,8 @@ class ModeWalk {
   /// Whether each board of the mode can be read one reel at a time.
   static bool can_take(const Game& game, ModeId mode);
 
-  ModeWalk(const Game& game, ModeId mode);
+  /// `in_pairs` gives laws without a distribution: see `walk_in_pairs`.
+  ModeWalk(const Game& game, ModeId mode, bool in_pairs = false);
 
   /// The law of a spin that starts with the meter at this value.
   SpinLaw law(Fraction meter, Budget& budget);
@@ -47,6 +48,7 @@ class ModeWalk {
   const Game& game_;
   ModeId mode_id_;
   const Mode& mode_;
+  bool in_pairs_;
   std::optional<CountedHold> hold_;  // the feature that keeps cells of this mode's boards
   std::vector<RuleId> fact_scatters_;
   GainTable gains_;

@@ -36,6 +36,14 @@ class ScenarioMaker {
         order_matters_(mode_.pays_on_lines() || !mode_.expansions.empty()) {}
 
   void visit_all() {
+    constexpr double kMostCells = 5e6;
+    for (const ReelSet& set : mode_.reel_sets.values) {
+      double cells = 0;
+      for (const Reel reel : mode_.reels())
+        cells += static_cast<double>(set.reels[reel].strip.symbols.size()) * mode_.max_height(reel);
+      if (cells > kMostCells) Budget::refuse(kListingColumns);
+      budget_.spend(200 * cells, kListingColumns);
+    }
     for (std::size_t set = 0; set < mode_.reel_sets.values.size(); ++set) {
       set_ = &mode_.reel_sets.values[set];
       ReelLaws landed;

@@ -34,14 +34,20 @@ Prospect prospect_of(const RuleReader& reader, Reel reel, int state, const std::
 }  // namespace
 
 Threads make_threads(std::span<const RuleReader> readers, int reels, GainTable& gains) {
+  return make_threads(readers, reels, [&](const std::vector<Claim>& claims) {
+    Gain gain;
+    for (const Claim& claim : claims) gain = gains.sum(gain, gains.of(claim));
+    return gain;
+  });
+}
+
+Threads make_threads(std::span<const RuleReader> readers, int reels,
+                     const std::function<Gain(const std::vector<Claim>&)>& gain_of) {
   Threads threads;
   Indexed<Reel, MoveLists> lists(reels);
   for (const RuleReader& reader : readers) {
     std::vector<Prospect> after;
-    for (const std::vector<Claim>& claims : reader.outcomes) {
-      Gain& gain = after.emplace_back().sure;
-      for (const Claim& claim : claims) gain = gains.sum(gain, gains.of(claim));
-    }
+    for (const std::vector<Claim>& claims : reader.outcomes) after.push_back({gain_of(claims)});
     for (Reel reel(reels - 1); reel >= Reel(0); reel = reel - 1) {
       std::vector<Prospect> before(reader.states_before(reel));
       for (int state = 0; state < std::ssize(before); ++state)
@@ -49,7 +55,7 @@ Threads make_threads(std::span<const RuleReader> readers, int reels, GainTable& 
       after = std::move(before);
     }
     for (const int start : reader.starts) {
-      threads.certain = gains.sum(threads.certain, after[start].sure);
+      threads.certain.push_back(after[start].sure);
       if (after[start].thread != Threads::kEnded) threads.starts.push_back(after[start].thread);
     }
   }

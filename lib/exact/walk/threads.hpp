@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -20,12 +21,15 @@ struct Threads {
     auto operator<=>(const Move&) const = default;
   };
 
-  std::vector<int> starts;  // ascending
-  Gain certain;
+  std::vector<int> starts;    // ascending
+  std::vector<Gain> certain;  // one for each start of a reader
   /// For each thread before that reel, its moves. With any other column it ends and gains nothing.
   Indexed<Reel, std::vector<std::vector<Move>>> moves;
 };
 
+/// With the gain that `gain_of` gives each outcome.
+Threads make_threads(std::span<const RuleReader> readers, int reels,
+                     const std::function<Gain(const std::vector<Claim>&)>& gain_of);
 Threads make_threads(std::span<const RuleReader> readers, int reels, GainTable& gains);
 
 }  // namespace reelmath
