@@ -33,6 +33,7 @@ Command diff_command();
 Command import_command();
 Command export_command();
 Command new_command();
+Command play_command();
 Command merge_command();
 Command batch_command();
 Command tune_command();

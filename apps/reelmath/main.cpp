@@ -21,6 +21,7 @@ std::vector<Command> all_commands() {
   commands.push_back(import_command());
   commands.push_back(export_command());
   commands.push_back(new_command());
+  commands.push_back(play_command());
   commands.push_back(merge_command());
   commands.push_back(batch_command());
   commands.push_back(tune_command());

@@ -12,6 +12,13 @@ struct RoundOrigin {
   bool staged = false;  // the user fixed something about its first spin
 };
 
+/// "Bell x3 on line 2".
+std::string win_name(const Game& game, const Win& win);
+/// A win's name, its arithmetic and its award.
+std::string win_text(const Game& game, const Spin& spin, const Evaluation& board, const Win& win);
+/// A spin's place in its feature, and what was drawn for it.
+std::string spin_heading(const Game& game, const Spin& spin, bool is_first);
+
 /// A round board by board, with the arithmetic of each win.
 std::string round_text(const Game& game, const Round& round, const RoundOrigin& origin, const TerminalStyle& style);
 

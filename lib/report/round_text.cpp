@@ -41,16 +41,45 @@ std::string arithmetic(const Game& game, const Spin& spin, const Evaluation& boa
   return plain ? total : pay + factors + " = " + total;
 }
 
-std::string win_text(const Game& game, const Spin& spin, const Evaluation& board, const Win& win) {
+std::string spin_boards(const Game& game, const Spin& spin, const TerminalStyle& style) {
+  std::string text;
+  for (std::size_t i = 0; i < spin.evaluations.size(); ++i) {
+    const Evaluation& board = spin.evaluations[i];
+    if (i > 0)
+      text += fmt::format("\n  Tumble {}: {} out\n", i, counted(spin.evaluations[i - 1].removed.count(), "cell"));
+    if (board.shown() != board.board) text += unexpanded_text(game, spin, i, style) + "  expands to\n";
+    text += board_text(game, spin, i, style);
+    for (const Win& win : board.wins) text += "  " + printable(win_text(game, spin, board, win)) + "\n";
+  }
+  return text;
+}
+
+std::string spin_outcome(const Game& game, const Spin& spin, Credits so_far) {
+  std::vector<std::string> facts{spin.has_win() ? "Won " + describe_credits(game.to_fraction(spin.win)) : "No win"};
+  if (so_far != spin.win) facts.push_back(exactly(game.to_fraction(so_far)) + " so far");
+  if (!spin.after.held.empty()) facts.push_back(counted(spin.after.held.size(), "cell") + " {held}");
+  if (spin.after.meter != spin.evaluations.front().meter) facts.push_back("meter now " + exactly(spin.after.meter));
+  if (spin.after.spins_left > 0) facts.push_back(counted(spin.after.spins_left, "spin") + " left");
+  return "  " + joined(facts, " · ");
+}
+
+}  // namespace
+
+std::string win_name(const Game& game, const Win& win) {
   const Rule& rule = game.rule_of(*win.prize);
   std::string name = rule.name;
   if (rule.kind != RuleKind::kPattern) name += fmt::format(" x{}", win.prize->count);
   if (win.line) name += fmt::format(" on line {}", win.line->value() + 1);
-  if (rule.timing == Timing::kAfterFeature) name += ", as the feature ends";
+  return name;
+}
+
+std::string win_text(const Game& game, const Spin& spin, const Evaluation& board, const Win& win) {
+  std::string name = win_name(game, win);
+  if (game.rule_of(*win.prize).timing == Timing::kAfterFeature) name += ", as the feature ends";
   std::vector<std::string> gains;
   if (win.prize->mean_pay > 0) gains.push_back(arithmetic(game, spin, board, win));
   if (win.grant) gains.push_back(describe_grant(game.machine(), *win.grant));
-  return "  " + printable(name + ": " + joined(gains, ", and ")) + "\n";
+  return name + ": " + joined(gains, ", and ");
 }
 
 std::string spin_heading(const Game& game, const Spin& spin, bool is_first) {
@@ -67,30 +96,6 @@ std::string spin_heading(const Game& game, const Spin& spin, bool is_first) {
   if (mode.meter) facts.push_back("meter " + exactly(spin.evaluations.front().meter));
   return joined(facts, " · ");
 }
-
-std::string spin_boards(const Game& game, const Spin& spin, const TerminalStyle& style) {
-  std::string text;
-  for (std::size_t i = 0; i < spin.evaluations.size(); ++i) {
-    const Evaluation& board = spin.evaluations[i];
-    if (i > 0)
-      text += fmt::format("\n  Tumble {}: {} out\n", i, counted(spin.evaluations[i - 1].removed.count(), "cell"));
-    if (board.shown() != board.board) text += unexpanded_text(game, spin, i, style) + "  expands to\n";
-    text += board_text(game, spin, i, style);
-    for (const Win& win : board.wins) text += win_text(game, spin, board, win);
-  }
-  return text;
-}
-
-std::string spin_outcome(const Game& game, const Spin& spin, Credits so_far) {
-  std::vector<std::string> facts{spin.has_win() ? "Won " + describe_credits(game.to_fraction(spin.win)) : "No win"};
-  if (so_far != spin.win) facts.push_back(exactly(game.to_fraction(so_far)) + " so far");
-  if (!spin.after.held.empty()) facts.push_back(counted(spin.after.held.size(), "cell") + " {held}");
-  if (spin.after.meter != spin.evaluations.front().meter) facts.push_back("meter now " + exactly(spin.after.meter));
-  if (spin.after.spins_left > 0) facts.push_back(counted(spin.after.spins_left, "spin") + " left");
-  return "  " + joined(facts, " · ");
-}
-
-}  // namespace
 
 std::string round_text(const Game& game, const Round& round, const RoundOrigin& origin, const TerminalStyle& style) {
   std::string text = fmt::format("{}\n{}; seed {}, round {}{}\n", style.paint(game.machine().name, Tone::kStrong),

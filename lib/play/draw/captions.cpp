@@ -1,0 +1,113 @@
+#include "play/draw/captions.hpp"
+
+#include <fmt/core.h>
+
+#include "report/round.hpp"
+#include "report/wording.hpp"
+#include "support/text.hpp"
+
+namespace reelmath::play {
+namespace {
+
+bool is_spin_over(const Scene& scene) { return scene.kind == Scene::Kind::kRest || scene.kind == Scene::Kind::kResult; }
+
+std::string spins_caption(const Mode& mode, const Spin& spin, const Scene& scene) {
+  if (mode.reset_spins) {
+    return fmt::format("respins {}", scene.has_landed() ? spin.after.spins_left : spin.before.spins_left);
+  }
+  const Memory& memory = is_spin_over(scene) ? spin.after : spin.before;
+  const int total = memory.spins_played + memory.spins_left;
+  return fmt::format("spin {} of {}", spin.before.spins_played + 1, std::min(total, mode.max_spins.value_or(total)));
+}
+
+Fraction meter_shown(const Spin& spin, const Scene& scene) {
+  if (!scene.has_landed()) return spin.before.meter;
+  if (is_spin_over(scene)) return spin.after.meter;
+  return spin.evaluations[scene.evaluation + (scene.kind == Scene::Kind::kTumble ? 1 : 0)].meter;
+}
+
+std::string ways_caption(const Board& board) {
+  double ways = 1;
+  for (const Reel reel : board.reels()) ways *= board.height(reel);
+  return with_separators(fmt::format("{:.0f}", ways)) + " ways";
+}
+
+std::string win_caption(const Game& game, const Win& win) {
+  std::string text = report::win_name(game, win);
+  if (win.ways > 1) text += ", " + counted(win.ways, "way");
+  std::vector<std::string> gains;
+  if (win.prize->mean_pay > 0) {
+    gains.push_back(report::describe_credits(game.to_fraction(win.amount)));
+    const Fraction multiplier = win.multiplier * (win.ways == 1 ? win.wild_multiplier : 1);
+    if (multiplier != 1) gains.back() += " at ×" + multiplier.to_string();
+  }
+  if (win.grant) gains.push_back(report::describe_grant(game.machine(), *win.grant));
+  return text + ": " + joined(gains, " and ");
+}
+
+std::string result_caption(const Game& game, const Round& round) {
+  if (round.win == Credits()) return "No win. Try again!";
+  const Fraction win = game.to_fraction(round.win);
+  std::string title = win >= game.cost() * 20 ? "BIG WIN" : "WIN";
+  if (round.win == game.cap()) title = "MAX WIN";
+  return title + " " + credits_text(win);
+}
+
+}  // namespace
+
+std::string credits_text(Fraction credits) { return with_separators(credits.to_string()); }
+
+std::string status_caption(const Show& show, const Scene& scene) {
+  const Spin& spin = show.round().spins[scene.spin];
+  const Mode& mode = show.game().mode(spin.mode);
+  const Evaluation& board = spin.evaluations[scene.evaluation];
+  const bool in_feature = spin.mode != kBaseMode || scene.spin > 0;
+  std::vector<std::string> facts;
+  const auto add_factor = [&](std::string_view name, Fraction factor) {
+    if (factor != 1) facts.push_back(fmt::format("{} ×{}", name, factor.to_string()));
+  };
+  if (in_feature) facts.push_back(mode.name + ": " + spins_caption(mode, spin, scene));
+  if (!mode.sticky.empty()) {
+    facts.push_back(fmt::format("held {}", (scene.has_landed() ? spin.after : spin.before).held.size()));
+  }
+  if (mode.has_drawn_rows() && scene.has_landed()) facts.push_back(ways_caption(board.board));
+  if (scene.kind != Scene::Kind::kFeature || mode.multiplier.is_certain()) add_factor("multiplier", spin.multiplier);
+  if (mode.meter) facts.push_back("meter ×" + meter_shown(spin, scene).to_string());
+  if (scene.kind == Scene::Kind::kWin) add_factor("tumble", board.tumble_multiplier);
+  if (scene.has_landed()) add_factor("boost", board.boost * (is_spin_over(scene) ? spin.last_boost : 1));
+  if (in_feature) facts.push_back("total " + credits_text(show.game().to_fraction(scene.won)));
+  return joined(facts, " · ");
+}
+
+std::string event_caption(const Show& show, const Scene& scene) {
+  const Spin& spin = show.round().spins[scene.spin];
+  switch (scene.kind) {
+    case Scene::Kind::kFeature:
+      return report::describe_grant(show.game().machine(), {spin.mode, spin.before.spins_left}) + "!";
+    case Scene::Kind::kWin: return win_caption(show.game(), spin.evaluations[scene.evaluation].wins[scene.win]);
+    case Scene::Kind::kResult: return result_caption(show.game(), show.round());
+    default: return "";
+  }
+}
+
+std::vector<std::string> maths_lines(const Show& show, const Scene& scene, std::size_t most) {
+  const Game& game = show.game();
+  std::vector<std::string> lines;
+  for (const Scene* past = &scene; past != show.scenes().data() && lines.size() < most; --past) {
+    const Spin& spin = show.round().spins[past->spin];
+    const Evaluation& board = spin.evaluations[past->evaluation];
+    if (past->kind == Scene::Kind::kResult) {
+      lines.push_back(fmt::format("Win {}{}, for a cost of {}", credits_text(game.to_fraction(past->won)),
+                                  past->won == show.round().uncapped_win ? "" : " (the max win)",
+                                  credits_text(game.cost())));
+    }
+    if (past->kind == Scene::Kind::kWin) lines.push_back(report::win_text(game, spin, board, board.wins[past->win]));
+    if (past->kind == Scene::Kind::kTumble)
+      lines.push_back("Tumble: " + counted(board.removed.count(), "cell") + " out");
+    if (past[-1].kind == Scene::Kind::kRoll) lines.push_back(report::spin_heading(game, spin, past->spin == 0));
+  }
+  std::ranges::reverse(lines);
+  return lines;
+}
+
+}  // namespace reelmath::play

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "simulate/replay.hpp"
+
+namespace reelmath::play {
+
+struct SessionOptions {
+  Settings settings;
+  std::uint64_t seed = 0;
+  std::uint64_t first_round = 0;
+  Staging staging;                  // of the first round
+  std::optional<Fraction> credits;  // none: 100 bets, and at least 100 credits
+};
+
+/// What the rounds settled so far add up to.
+struct Ledger {
+  std::uint64_t rounds = 0;
+  std::uint64_t hits = 0;
+  Fraction staked;
+  Fraction won;
+  Fraction best_win;
+  std::vector<double> credits;  // at the start and after each round; thinned out in a long play
+  std::uint64_t rounds_per_sample = 1;
+};
+
+/// One player at one machine: the wallet, the bet, and the simulation's rounds in their order.
+class Session {
+ public:
+  /// Throws InputError for settings that the machine does not offer, or credits that pay for no round.
+  Session(Machine machine, const SessionOptions& options);
+
+  const Game& game() const { return game_; }
+  std::uint64_t seed() const { return options_.seed; }
+  std::uint64_t next_index() const { return replay_.next_index(); }
+  Fraction credits() const { return credits_; }
+  Fraction starting_credits() const { return starting_credits_; }
+  const Ledger& ledger() const { return ledger_; }
+  /// Whether no bet at all can be afforded.
+  bool is_over() const { return !owed_ && credits_ < game_.cost(); }
+
+  /// Takes the cost of the next round and gives its events. The win waits for `settle`.
+  Round start_round();
+  /// Pays the round that was started, if any, and lowers the bet if it can no longer be afforded.
+  void settle();
+  /// Fills the wallet again. The rounds go on where they were.
+  void restart();
+
+  /// Each steps to the next choice that can be afforded, and wraps.
+  void bet_one();
+  void next_lines();
+  void next_bet();
+  /// The most coins and lines that can be afforded.
+  void bet_max();
+
+ private:
+  bool try_settings(const Settings& settings);
+  void choose_at_most(Settings settings);
+  void record_credits();
+
+  Machine machine_;
+  SessionOptions options_;
+  Settings settings_;
+  Game game_;
+  Replay replay_;
+  Fraction starting_credits_;
+  Fraction credits_;
+  std::optional<Fraction> owed_;
+  Ledger ledger_;
+};
+
+}  // namespace reelmath::play
