@@ -63,7 +63,7 @@ Section pay_table_section(const Solved& played, const std::vector<Solved>& colum
   Section section{"Pay table"};
   section.add(table);
   if (!rows.empty()) {
-    section.note(std::string("Pays are in credits, before multipliers.") +
+    section.note(std::string("Pays are in credits, before multipliers and collected values.") +
                  (has_modes ? " A pay that several modes share is listed once, under the first." : ""));
   }
   return section;

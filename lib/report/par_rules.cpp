@@ -8,11 +8,12 @@
 namespace reelmath::report {
 namespace {
 
-Value pay_of(const Prize& prize, const RuleRow& row) {
+Value pay_of(const Game& game, const Prize& prize, const RuleRow& row) {
   if (prize.mean_pay == 0) return {};
   Value pay = amount(row.pay);
   if (!prize.pay.is_certain()) pay.text.insert(0, "mean ");
   if (row.unit == PayUnit::kBet) pay.text += "× bet";
+  if (game.rule_of(prize).collect) pay.text += " × values";
   return pay;
 }
 
@@ -31,7 +32,7 @@ Table mode_rules(const Solved& played, ModeId mode) {
     const Prize& prize = game.prizes()[row.prize];
     if (prize.mode != mode) continue;
     const Value odds = row.frequency.value > 0 ? one_in(row.frequency) : result.is_exact() ? "never" : "not seen";
-    table.rows.push_back({audit::row_name(row), pay_of(prize, row), whole(row.hits), odds,
+    table.rows.push_back({audit::row_name(row), pay_of(game, prize, row), whole(row.hits), odds,
                           row.frequency.value > 0 ? percent(row.rtp) : "", share(row.rtp),
                           prize.award ? describe_award(game.machine(), *prize.award) : ""});
   }

@@ -37,6 +37,8 @@ BarChart return_chart(const Solved& played);
 Section volatility_section(const Solved& played, const std::vector<Solved>& columns, double confidence);
 Section distribution_section(const Solved& played);
 
+/// The settings that no figure shows: wilds, values, transforms, tumbles and the memory of features.
+Section mechanics_section(const Machine& machine);
 Section symbol_counts_section(const Machine& machine);
 Section strips_section(const Machine& machine);
 

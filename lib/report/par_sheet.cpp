@@ -87,6 +87,7 @@ Document par_sheet(const audit::Catalogue& catalogue, const Game& game, const Re
   document.add(distribution_section(played));
   document.add(volatility_section(played, columns, confidence));
   document.add(pay_table_section(played, columns));
+  document.add(mechanics_section(game.machine()));
   document.add(combinations_section(played, columns, calculator));
   document.add(paylines_section(game, calculator));
   document.add(symbol_counts_section(game.machine()));

@@ -26,6 +26,20 @@ TEST_CASE("combinations are for one line, and features count their retriggers") 
   }
 }
 
+TEST_CASE("the sheet states a feature's memory, and takes the largest coin for the top award") {
+  const std::string text = report::to_markdown(sheet_of(R"({"format": 1, "name": "Coins", "bet": 2,
+      "symbols": {"C": {}, "X": {}}, "reels": [["C", "X"], ["C", "X"]], "values": {"C": {"draw": [1, 50], "weights": [9, 1]}},
+      "pays": [{"scatter": "C", "award": {"2": {"mode": "hold", "spins": 1}}}],
+      "modes": {"hold": {"sticky": "C", "keep_trigger": true, "reset_spins": 3,
+                         "pays": [{"name": "Coins", "scatter": "C", "collect": true, "after_feature": true, "pay": {"2": 1}}]}}})"));
+  // One round in 4 holds two coins, and one coin in 10 is worth 50 bets.
+  for (const char* part : {"| base | values of C | 1 (weight 9) or 50 (weight 1) |", "| hold | sticky | C, keep",
+                           "| hold | rule C | (none) |", "| Top award | 100 |", "| Top award, 1 round in | 20.00 |"}) {
+    CHECK_MESSAGE(contains(text, part), part);
+  }
+  CHECK_FALSE(contains(text, "| hold | values of C"));
+}
+
 TEST_CASE("a simulated sheet labels its figures and charts its convergence") {
   const audit::Catalogue catalogue(kFreeSpins, "machine.json");
   const Game game(catalogue.machine());
