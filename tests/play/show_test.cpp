@@ -69,9 +69,10 @@ TEST_CASE("a reel eases in and out, never runs backwards, and stops after the on
   for (const ReelMotion& motion : plan_motion(game, Replay(game, 1).next().spins[0])) {
     CHECK(motion.duration > last_stop);
     last_stop = motion.duration;
-    std::vector<double> steps;
-    for (int ms = 0; ms < 1000 * motion.duration; ++ms)
-      steps.push_back(motion.remaining(ms / 1e3) - motion.remaining((ms + 1) / 1e3));
+    std::vector<double> steps(std::lround(1000 * motion.duration));
+    for (int ms = 0; ms < std::ssize(steps); ++ms) {
+      steps[ms] = motion.remaining(ms / 1e3) - motion.remaining((ms + 1) / 1e3);
+    }
     const auto [least, most] = std::ranges::minmax(steps);
     CHECK(least >= 0);
     CHECK(most < 0.02);
