@@ -1,4 +1,4 @@
-#include <filesystem>
+#include <algorithm>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -26,6 +26,15 @@ std::vector<Game> compared_games(const Flags& flags) {
   return games;
 }
 
+/// A machine and its tuned copy have one name, so those that share a label are numbered in the order given.
+void tell_apart(std::vector<tune::Bankroll>& results) {
+  std::map<std::string, int> uses;
+  for (const tune::Bankroll& result : results) ++uses[result.label];
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (uses[results[i].label] > 1) results[i].label += " #" + std::to_string(i + 1);
+  }
+}
+
 Exit run_bankroll(const Flags& flags) {
   const tune::Session session{*flags.amount("--credits", "credits"),
                               flags.count("--rounds", 1, 10'000'000).value_or(1000), flags.amount("--goal", "credits")};
@@ -49,6 +58,7 @@ Exit run_bankroll(const Flags& flags) {
     job.control().note("the figures are exact, so --seed and --sessions were not needed");
   }
   job.clear_progress();
+  tell_apart(results);
   const report::Document document = report::bankroll_document(session, results, options.seed);
   if (page) write_file(*page, report::to_html(document));
   flags.has("--json") ? print(report::bankroll_json(session, results, options.seed)) : print(document);

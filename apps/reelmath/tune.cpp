@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "audit/calculator.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "formats/json/parser.hpp"
@@ -12,6 +13,7 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "tune/pays.hpp"
 #include "tune_flags.hpp"
 
 namespace reelmath::cli {
@@ -21,8 +23,8 @@ void check_tune_usage(const Flags& flags) {
   if (!flags.has("--rtp") && !flags.has("--counts"))
     throw InputError("tune needs --rtp, or --counts to lay out strips");
   for (const char* key : {"--tolerance", "--hit-frequency", "--std-dev", "--entry-odds", "--share", "--lock-reel",
-                          "--lock-mode", "--lock-symbol", "--bound", "--free-lengths", "--free-layout", "--patience",
-                          "--simulate", "--rounds", "--json", "--lines", "--coins", "--bet"}) {
+                          "--lock-mode", "--lock-symbol", "--bound", "--free-lengths", "--free-layout", "--free-pays",
+                          "--patience", "--simulate", "--rounds", "--json", "--lines", "--coins", "--bet"}) {
     flags.needs(key, {"--rtp"});
   }
   for (const char* key : {"--spacing", "--stack"}) flags.needs(key, {"--counts"});
@@ -51,32 +53,54 @@ void lay_out(Json& document, const Machine& machine, const Flags& flags, std::ui
   document.set("reels", tune::lay_out_reels(sheets.front(), machine, chosen_layout(flags, machine), seed));
 }
 
+/// Tunes one game, whose text is `document`, and makes the same changes in `target`.
+report::TunedVersion tune_version(Machine machine, Json document, const std::vector<tune::Goal>& goals, Json& target,
+                                  const Flags& flags, const Job& job) {
+  const tune::TuneOptions options = chosen_tuning(flags);
+  report::TunedVersion version{.goals = goals};
+  std::optional<Result> before;
+  if (flags.has("--free-pays")) {
+    before = audit::Calculator(job.control(), {.seed = options.seed}).figures(Game(machine, options.settings));
+    if (before->rtp.value <= 0) throw InputError("--free-pays scales the pays, and this game pays nothing");
+    const Json pays = tune::scaled_pays(document, goals.front().middle() / before->rtp.value);
+    merge_patch(target, pays);
+    merge_patch(document, pays);
+    document.erase("variants");
+    const Machine old =
+        std::exchange(machine, read_machine(tidy_machine_text(document), "the machine with its pays scaled"));
+    version.changes = audit::machine_changes(old, machine);
+  }
+  const tune::Dials dials(machine, document, chosen_freedom(flags, machine));
+  version.tuning = tune::tune(dials, goals, options, job.control());
+  if (before) version.tuning.before = *before;
+  const tune::Design& design = version.tuning.design;
+  std::ranges::move(audit::machine_changes(dials.machine_before(design), dials.machine(design)),
+                    std::back_inserter(version.changes));
+  dials.write(design, target);
+  return version;
+}
+
 /// Tunes the chosen game to each target, and writes each result into the file: one in its place, several as variants.
 std::vector<report::TunedVersion> tune_file(Json& file, const Machine& machine, const Flags& flags, const Job& job) {
   const auto targets = chosen_targets(flags, machine);
   const Json patch = machine.variant ? *file.find("variants")->find(*machine.variant) : Json::object();
   Json applied = file;
   merge_patch(applied, patch);
-  const tune::Dials dials(machine, applied, chosen_freedom(flags, machine));
+  if (targets.size() > 1 && machine.variants.empty()) file.set("variants", Json::object());
 
   std::vector<report::TunedVersion> versions;
   for (const std::vector<tune::Goal>& goals : targets) {
-    report::TunedVersion version{machine.variant, goals, tune::tune(dials, goals, chosen_tuning(flags), job.control())};
-    if (targets.size() > 1) {
-      version.variant = fmt::format("{:.8g}", 50 * (goals.front().low + goals.front().high));
-      if (std::ranges::count(machine.variants, version.variant) > 0)
-        job.control().note("variant " + *version.variant + " is replaced");
+    const std::optional<std::string> variant =
+        targets.size() > 1 ? fmt::format("{:.8g}", 100 * goals.front().middle()) : machine.variant;
+    if (targets.size() > 1 && std::ranges::count(machine.variants, variant) > 0) {
+      job.control().note("variant " + *variant + " is replaced");
     }
-    if (version.variant && (file.find("variants") == nullptr || file.find("variants")->is_null()))
-      file.set("variants", Json::object());
-    dials.write(version.tuning.design, version.variant ? file.find("variants")->set(*version.variant, patch) : file);
-    version.tuning.after.variant = version.variant;
-    version.changes =
-        audit::machine_changes(dials.machine_before(version.tuning.design), dials.machine(version.tuning.design));
-    versions.push_back(std::move(version));
+    Json& target = variant ? file.find("variants")->set(*variant, patch) : file;
+    report::TunedVersion& version = versions.emplace_back(tune_version(machine, applied, goals, target, flags, job));
+    version.variant = version.tuning.after.variant = variant;
   }
   if (!versions.front().variant && !machine.variants.empty())
-    job.control().note("variants that inherit the tuned reels change with them");
+    job.control().note("variants that inherit what was tuned change with it");
   if (flags.has("--rounds") && versions.front().tuning.after.is_exact())
     job.control().note("the figures are exact, so --rounds was not needed");
   return versions;
@@ -142,6 +166,7 @@ Command tune_command() {
                   {"--bound", "SYMBOL=A..B", "Keep a symbol's count on each strip in a range", false, true},
                   {"--free-lengths", "", "Let strips grow and shrink"},
                   {"--free-layout", "", "Let stacks and the spacing of scatters change"},
+                  {"--free-pays", "", "Scale the pays towards the return first"},
                   {"--counts", "FILE", "First lay out strips from a table of symbol counts"},
                   {"--spacing", "SYMBOL=N", "There, keep its stops at least N apart", false, true},
                   {"--stack", "SYMBOL=N", "There, put it in stacks of N", false, true},

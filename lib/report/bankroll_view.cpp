@@ -18,10 +18,6 @@ constexpr std::array<int, 5> kRoundPercentiles{5, 25, 50, 75, 95};
 constexpr std::array<std::uint64_t, 5> kStreakLengths{5, 10, 20, 50, 100};
 constexpr std::uint64_t kSurvivalPoints = 100;
 
-std::string game_label(const Bankroll& game) {
-  return game.result.machine_name + (game.result.variant ? ", " + *game.result.variant : "");
-}
-
 /// A share of the sessions, with its error if they were simulated.
 Figure session_share(const Outlook& outlook, double share) {
   if (!outlook.sessions) return {share};
@@ -49,7 +45,7 @@ struct GameColumns {
   explicit GameColumns(const std::vector<Bankroll>& all) : games(all) {
     if (games.size() == 1) return;
     table.header.emplace_back();
-    for (const Bankroll& game : games) table.header.push_back(game_label(game));
+    for (const Bankroll& game : games) table.header.push_back(game.label);
   }
   void row(const std::string& label, const auto& value_of) {
     std::vector<Value>& cells = table.rows.emplace_back(1, Value(label));
@@ -77,12 +73,12 @@ Section sessions_section(const tune::Session& session, const std::vector<Bankrol
   Section section{"Sessions"};
   section.add(columns.table);
   CurveChart chart{"The chance of still playing"};
-  for (const Bankroll& game : games) chart.curves.push_back({game_label(game), game.outlook.survival});
+  for (const Bankroll& game : games) chart.curves.push_back({game.label, game.outlook.survival});
   section.blocks.emplace_back(std::move(chart));
   for (const Bankroll& game : games) {
     const auto sessions = game.outlook.sessions;
     section.note(fmt::format(
-        "{} ({}): {}.", game.result.machine_name, describe_settings(game.result.settings, game.result.variant),
+        "{} ({}): {}.", game.label, describe_settings(game.result.settings, {}),
         sessions ? fmt::format("simulated, {}, seed {}, with 95% intervals", counted(*sessions, "session"), seed)
                  : "exact"));
   }
@@ -93,7 +89,7 @@ Section final_credits_section(const std::vector<Bankroll>& games) {
   Section section{"Final credits"};
   for (const Bankroll& game : games) {
     const Outlook& outlook = game.outlook;
-    BarChart chart{game_label(game)};
+    BarChart chart{game.label};
     for (int band = 0; band <= Outlook::kBands; ++band) {
       const std::string from = amount(band * outlook.band_width).text;
       const double share = outlook.final_credits.at(band);
@@ -121,7 +117,7 @@ Section dry_spells_section(const tune::Session& session, const std::vector<Bankr
     for (const ModeRow& mode : game.result.modes) {
       const double chance = mode.entry_probability.value;
       if (chance <= 0 || chance >= 1) continue;
-      waits.rows.push_back({games.size() > 1 ? game_label(game) : "", mode.name, one_in(mode.entry_probability),
+      waits.rows.push_back({games.size() > 1 ? game.label : "", mode.name, one_in(mode.entry_probability),
                             fixed(*tune::rounds_to_wait(chance, 0.5), 0),
                             fixed(*tune::rounds_to_wait(chance, 0.95), 0)});
     }
@@ -194,7 +190,7 @@ void write_bankroll(JsonWriter& json, const tune::Session& session, const Bankro
 
 Document bankroll_document(const tune::Session& session, const std::vector<Bankroll>& games, std::uint64_t seed) {
   const std::string goal = session.goal ? ", cashing out at " + amount(*session.goal).text : "";
-  return {.title = games.size() == 1 ? game_label(games.front()) : counted(games.size(), "game") + " compared",
+  return {.title = games.size() == 1 ? games.front().label : counted(games.size(), "game") + " compared",
           .subtitle = fmt::format("{} credits, up to {}{}", amount(session.credits).text,
                                   counted(session.rounds, "round"), goal),
           .sections = {sessions_section(session, games, seed), final_credits_section(games),

@@ -59,7 +59,9 @@ Bankroll bankroll(const Game& game, const Session& session, const BankrollOption
   if (!outlook && !options.simulate) control.note("no exact method fits the budget, so sessions are simulated");
   if (!outlook) outlook = simulated_outlook(game, purse, options, control);
   outlook->band_width = static_cast<double>(purse.ceiling) / purse.ticks_per_credit / Outlook::kBands;
-  return {game, std::move(result), std::move(*outlook)};
+  const Machine& machine = game.machine();
+  return {game, std::move(result), std::move(*outlook),
+          machine.name + (machine.variant ? ", " + *machine.variant : "")};
 }
 
 double losing_streak_probability(double hit_frequency, std::uint64_t length, std::uint64_t rounds) {

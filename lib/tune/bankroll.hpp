@@ -44,6 +44,7 @@ struct Bankroll {
   Game game;
   Result result;  // of one round, with its distribution
   Outlook outlook;
+  std::string label;  // what a comparison calls it
 };
 
 /// From the exact distribution of wins where there is one and the work is within a budget, and else from sessions of

@@ -47,7 +47,7 @@ Dials::Dials(Machine machine, Json document, Freedom freedom)
     const auto shares_reels = [&](ModeId locked) { return owners_[locked] == mode; };
     if (owners_[mode] == mode && std::ranges::none_of(freedom_.locked_modes, shares_reels)) add_dials_of(mode);
   }
-  check_bounds();
+  for (const Freedom::Bound& bound : freedom_.bounds) check_bound(bound);
   const std::vector<Move> all = moves(original_);
   if (std::ranges::all_of(all, [&](const Move& move) { return obstacle(original_, move).has_value(); })) {
     throw InputError("the locks and bounds leave nothing that can be changed" +
@@ -114,28 +114,26 @@ std::string Dials::place(ModeId mode, Reel reel) const {
   return fmt::format("reel {} of {}", reel.value() + 1, machine_.modes[mode].name);
 }
 
-void Dials::check_bounds() const {
-  for (const Freedom::Bound& bound : freedom_.bounds) {
-    const std::string name = in_quotes(machine_.symbols[bound.symbol].name);
-    bool on_a_strip = false;
-    for (const ModeId mode : machine_.modes.ids()) {
-      for (const ReelSet& set : machine_.modes[mode].reel_sets.values) {
-        for (const Reel reel : set.reels.ids()) {
-          const std::int64_t count = counts_of(set.reels[reel].strip)[bound.symbol];
-          if (set.reels[reel].kind != ReelSource::Kind::kStrip || count == 0) continue;
-          on_a_strip = true;
-          const auto tunes_it = [&](const Dial& dial) {
-            return dial.owner == owners_[mode] && dial.reels == std::vector{reel};
-          };
-          const bool locked = freedom_.locked_symbols.contains(bound.symbol) || std::ranges::none_of(dials_, tunes_it);
-          if (!locked || (count >= bound.least && count <= bound.most)) continue;
-          throw InputError(
-              fmt::format("{} has {} of {}, which a lock keeps and its bound forbids", place(mode, reel), count, name));
-        }
+void Dials::check_bound(const Freedom::Bound& bound) const {
+  const std::string name = in_quotes(machine_.symbols[bound.symbol].name);
+  bool on_a_strip = false;
+  for (const ModeId mode : machine_.modes.ids()) {
+    for (const ReelSet& set : machine_.modes[mode].reel_sets.values) {
+      for (const Reel reel : set.reels.ids()) {
+        const std::int64_t count = counts_of(set.reels[reel].strip)[bound.symbol];
+        if (set.reels[reel].kind != ReelSource::Kind::kStrip || count == 0) continue;
+        on_a_strip = true;
+        const auto tunes_it = [&](const Dial& dial) {
+          return dial.owner == owners_[mode] && dial.reels == std::vector{reel};
+        };
+        const bool locked = freedom_.locked_symbols.contains(bound.symbol) || std::ranges::none_of(dials_, tunes_it);
+        if (!locked || (count >= bound.least && count <= bound.most)) continue;
+        throw InputError(
+            fmt::format("{} has {} of {}, which a lock keeps and its bound forbids", place(mode, reel), count, name));
       }
     }
-    if (!on_a_strip) throw InputError(fmt::format("{} is on no strip, so it has no count to bound", name));
   }
+  if (!on_a_strip) throw InputError(fmt::format("{} is on no strip, so it has no count to bound", name));
 }
 
 Machine Dials::with_changed_dials(const Design& design, const Design& strips) const {

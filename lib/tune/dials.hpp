@@ -82,7 +82,7 @@ class Dials {
   ModeId owner_of(ModeId mode) const;
   void add_dials_of(ModeId owner);
   void add_dial(Dial dial, Strip strip);
-  void check_bounds() const;
+  void check_bound(const Freedom::Bound& bound) const;
   Machine with_changed_dials(const Design& design, const Design& strips) const;
   std::string place(ModeId mode, Reel reel) const;
   Json reel_json(const Dial& dial, const Strip& strip) const;

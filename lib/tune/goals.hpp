@@ -18,6 +18,7 @@ struct Goal {
 
   std::string name(const Machine& machine) const;
   Figure figure(const Result& result) const;
+  double middle() const { return (low + high) / 2; }
   /// A change that counts as much as one point of RTP.
   double scale() const;
   /// How far a value lies outside the range, in units of `scale`.

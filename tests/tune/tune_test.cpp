@@ -101,6 +101,16 @@ TEST_CASE_FIXTURE(Tunings, "a variant is tuned in its own patch") {
   CHECK(figures().rtp.value == 46.0 / 64);
 }
 
+TEST_CASE_FIXTURE(Tunings, "pays are scaled only when they are freed") {
+  // Twice the pays give twice the return of 46/64, with the reels as they were.
+  REQUIRE(tune(kSevens, {"--rtp=143.75%", "--free-pays"}).status == 0);
+  const auto file = nlohmann::json::parse(read_file(tuned));
+  CHECK(file["pays"][0]["pay"].dump() == "[40,100]");
+  CHECK(file["reels"] == nlohmann::json::parse(kSevens)["reels"]);
+  REQUIRE(tune(kStacked, {"--rtp=60,150", "--tolerance=0.1%", "--free-pays"}).status == 0);
+  CHECK(std::abs(figures("150").rtp.value - 1.5) <= 0.001);
+}
+
 TEST_CASE_FIXTURE(Tunings, "a simulated search states an error that covers the true figure") {
   const Outcome outcome = tune(kStacked, {"--rtp=90%", "--simulate", "--rounds=30000", "--json"});
   REQUIRE(outcome.status == 0);
@@ -139,7 +149,7 @@ TEST_CASE_FIXTURE(Tunings, "strips are laid out from counts") {
   CHECK(std::ranges::count(strip, 'W') == 4);
   CHECK_FALSE(contains(letters(1), "W"));
   for (std::size_t at = 0; at < strip.size(); ++at) {
-    const std::string around = (strip + strip + strip).substr(at + 24, 8);
+    const std::string around = repeated(strip, 3).substr(at + 24, 8);
     CHECK((strip[at] == 'W') == (strip[at] == around[0] || strip[at] == around[2]));
     CHECK((strip[at] != 'S' || around.find('S', 2) == std::string::npos));
   }
