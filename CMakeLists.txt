@@ -9,19 +9,20 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Parsing the headers once for several files makes a cold build several times quicker.
+option(CMAKE_UNITY_BUILD "Compile the files of a folder together" ${PROJECT_IS_TOP_LEVEL})
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
 
 include(cmake/module.cmake)
 include(cmake/dependencies.cmake)
 
 # Data flows one way, so a folder includes only from those before it.
 foreach(folder support machine formats rules stats kernel exact simulate sheets audit tune report batch play)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/lib/${folder}/CMakeLists.txt)
-    add_subdirectory(lib/${folder})
-  endif()
+  add_subdirectory(lib/${folder})
 endforeach()
-if(EXISTS ${PROJECT_SOURCE_DIR}/apps/reelmath/CMakeLists.txt)
-  add_subdirectory(apps/reelmath)
-endif()
+add_subdirectory(apps/reelmath)
 
 if(REELMATH_TESTS)
   enable_testing()

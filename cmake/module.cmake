@@ -4,8 +4,8 @@ function(reelmath_configure target)
   # Fused multiply-adds would make the last digit of a result depend on the processor.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                            -ffp-contract=off $<$<BOOL:${REELMATH_WERROR}>:-Werror>)
-  # GCC 12 reports overlapping copies inside std::string where there are none (GCC bug 105329).
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # At -O3, GCC 12 reports overlapping copies and unset bytes inside std::string where there are none.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
   if(REELMATH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${REELMATH_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${REELMATH_SANITIZE})

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "audit/calculator.hpp"
 #include "command.hpp"
 #include "console.hpp"

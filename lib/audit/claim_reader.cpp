@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "audit/claim.hpp"
 #include "audit/named_columns.hpp"
 #include "support/errors.hpp"

@@ -1,5 +1,6 @@
 #include "audit/combinations.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "audit/what_if.hpp"

@@ -2,6 +2,8 @@
 
 #include <gmpxx.h>
 
+#include <algorithm>
+
 #include "rules/matching.hpp"
 
 namespace reelmath::audit {

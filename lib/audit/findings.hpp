@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "audit/claim.hpp"
 #include "audit/legal_limits.hpp"
 #include "audit/sample_tests.hpp"

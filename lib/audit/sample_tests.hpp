@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "stats/result.hpp"
 
 /// Whether a sample of rounds agrees with a game's figures.

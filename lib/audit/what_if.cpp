@@ -1,5 +1,6 @@
 #include "audit/what_if.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "formats/json/parser.hpp"
 #include "formats/json/writer.hpp"
 #include "formats/table/delimited.hpp"

@@ -7,7 +7,7 @@
 namespace reelmath {
 namespace {
 
-constexpr double kStepsToCheckLength = 3e7;
+constexpr double kStepsToCheckLength = 2e7;
 
 /// The game without the rules and keys that have no bearing on how many spins are awarded. Without `with_tumbles`,
 /// each spin is cut short after its first board, and so can only award fewer.

@@ -1,6 +1,7 @@
 #include "kernel/hold_kernel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "rules/spin.hpp"

@@ -1,6 +1,7 @@
 #include "kernel/reel_stage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace reelmath {

@@ -58,7 +58,7 @@ void add_prizes(Indexed<PrizeId, Prize>& prizes, const Mode& mode, Prize prize, 
 }  // namespace
 
 int most_cells(const Mode& mode, const SymbolSet& symbols) {
-  if (mode.tumble || !mode.sticky.empty() || !mode.replacements.empty()) return mode.max_cells();
+  if (mode.tumble || mode.sticky.overlaps(symbols) || !mode.replacements.empty()) return mode.max_cells();
   int most = 0;
   for (const ReelSet& set : mode.reel_sets.values) {
     int count = 0;

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "report/findings.hpp"
 #include "report/result_json.hpp"
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "report/par_sections.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "audit/calculator.hpp"
 #include "report/document.hpp"
 

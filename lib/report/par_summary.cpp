@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
 #include <set>
 
 #include "audit/top_award.hpp"

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "report/result_json.hpp"
 #include "report/round.hpp"
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "report/board_text.hpp"
 #include "report/round.hpp"
 #include "report/wording.hpp"

@@ -1,5 +1,6 @@
 #include "report/tuning_view.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "report/comparison.hpp"

@@ -1,5 +1,7 @@
 #include "simulate/lane_player.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "rules/spin.hpp"
@@ -15,6 +17,18 @@ bool is_awarded(const Game& game, ModeId mode) {
 }
 
 }  // namespace
+
+ModeKernels build_kernels(const Game& game, const RunControl& control) {
+  ModeKernels kernels(game.modes().size());
+  for (const ModeId mode : game.modes().ids()) {
+    if (!game.can_reach(mode)) continue;
+    std::string reason;
+    kernels[mode] = {SpinKernel::build(game, mode, reason), HoldKernel::build(game, mode)};
+    if (kernels[mode].spins || kernels[mode].hold) continue;
+    control.note(fmt::format("mode \"{}\" runs on the plain evaluator: {}", game.mode(mode).name, reason));
+  }
+  return kernels;
+}
 
 LanePlayer::LanePlayer(const Game& game, std::uint64_t seed, const ModeKernels& kernels, const LaneOps& ops)
     : game_(game),
@@ -149,17 +163,19 @@ Grant LanePlayer::grant_of(ModeId mode, const SpinEvent& event) const {
 
 int LanePlayer::start_features(ModeId mode, std::span<const SpinEvent> events) {
   int own_spins = 0;
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    if (!event->prize->award) continue;
-    const Grant grant = grant_of(mode, *event);
+  const auto waiting = std::ssize(stack_);
+  for (const SpinEvent& event : events) {
+    if (!event.prize->award) continue;
+    const Grant grant = grant_of(mode, event);
     if (grant.mode == mode || grant.spins == 0) {
       own_spins = add_spins(own_spins, grant.spins);
       continue;
     }
     const Mode& awarded = game_.mode(grant.mode);
     Memory& memory = stack_.emplace_back(Feature{grant.mode, Memory::start(awarded, grant.spins, nullptr)}).memory;
-    if (awarded.keep_trigger) memory.held = cells_holding(awarded.sticky, trigger_board(mode, *event));
+    if (awarded.keep_trigger) memory.held = cells_holding(awarded.sticky, trigger_board(mode, event));
   }
+  std::reverse(stack_.begin() + waiting, stack_.end());
   return own_spins;
 }
 

@@ -8,6 +8,7 @@
 #include "rules/round.hpp"
 #include "simulate/block.hpp"
 #include "simulate/spin_queue.hpp"
+#include "support/run_control.hpp"
 
 namespace reelmath {
 
@@ -17,6 +18,9 @@ struct ModeKernel {
   std::unique_ptr<HoldKernel> hold;
 };
 using ModeKernels = Indexed<ModeId, ModeKernel>;
+
+/// For the modes that a round can reach. Notes each that gets none.
+ModeKernels build_kernels(const Game& game, const RunControl& control);
 
 /// Puts rounds together from spins that the kernels have played in batches.
 class LanePlayer final : public BlockPlayer {

@@ -28,18 +28,6 @@ const LaneOps& lane_ops_named(std::string_view kernel) {
       fmt::format("there is no kernel \"{}\" on this processor: choose {}or {}", kernel, names, kPlainKernel));
 }
 
-ModeKernels build_kernels(const Game& game, const RunControl& control) {
-  ModeKernels kernels(game.modes().size());
-  for (const ModeId mode : game.modes().ids()) {
-    if (!game.can_reach(mode)) continue;
-    std::string reason;
-    kernels[mode] = {SpinKernel::build(game, mode, reason), HoldKernel::build(game, mode)};
-    if (kernels[mode].spins || kernels[mode].hold) continue;
-    control.note(fmt::format("mode \"{}\" runs on the plain evaluator: {}", game.mode(mode).name, reason));
-  }
-  return kernels;
-}
-
 }  // namespace
 
 std::vector<std::string> kernel_names() {

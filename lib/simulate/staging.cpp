@@ -36,13 +36,12 @@ std::vector<std::size_t> allowed_sets(const Mode& mode, const Staging& staging) 
     known.push_back(set.name);
   }
   if (allowed.empty()) {
-    throw InputError(fmt::format("mode \"{}\" has no reel set named \"{}\"{}", mode.name, *staging.reel_set,
+    throw InputError(fmt::format(R"(mode "{}" has no reel set named "{}"{})", mode.name, *staging.reel_set,
                                  did_you_mean(*staging.reel_set, known)));
   }
   if (allowed.size() > 1 && !staging.stops.empty()) {
-    throw InputError(
-        fmt::format("mode \"{}\" has several reel sets: name the one that the stops are on, such as \"{}\"", mode.name,
-                    known.front()));
+    throw InputError(fmt::format(R"(mode "{}" has several reel sets: name the one that the stops are on, such as "{}")",
+                                 mode.name, known.front()));
   }
   return allowed;
 }

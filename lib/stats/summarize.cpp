@@ -1,5 +1,6 @@
 #include "stats/summarize.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "stats/bands.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "support/errors.hpp"
 #include "support/text.hpp"
 

@@ -1,5 +1,6 @@
 #include "tune/forecast.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "support/errors.hpp"
 #include "support/text.hpp"
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include "tune/dials.hpp"

@@ -1,5 +1,6 @@
 #include "tune/search.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "support/errors.hpp"

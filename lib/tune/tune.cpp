@@ -1,5 +1,7 @@
 #include "tune/tune.hpp"
 
+#include <algorithm>
+
 #include "audit/calculator.hpp"
 #include "audit/top_award.hpp"
 #include "support/errors.hpp"

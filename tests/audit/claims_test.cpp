@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <array>
+
 #include "audit/claim.hpp"
 #include "common/program.hpp"
 #include "common/small_machines.hpp"

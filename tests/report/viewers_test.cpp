@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "formats/table/workbook.hpp"
 #include "report/sheet_layout.hpp"
 #include "report/sheets.hpp"

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "stats/histogram.hpp"
 
 #include <doctest/doctest.h>

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "common/paths.hpp"
 #include "common/program.hpp"
 #include "common/small_machines.hpp"

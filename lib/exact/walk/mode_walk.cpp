@@ -1,6 +1,7 @@
 #include "exact/walk/mode_walk.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "exact/walk/pair_walk.hpp"

@@ -47,7 +47,7 @@ Reader<Outcome> unfold(const Scenario& scenario, Budget& budget, const See& see,
     Numbering<decltype(see(reel, Column()))> sights;
     std::vector<int> sight_of;
     for (const Column& column : scenario.columns[reel]) sight_of.push_back(sights.number(see(reel, column)));
-    budget.spend(60.0 * states.size() * sights.size(), kMergingStates);
+    budget.spend(100.0 * states.size() * sights.size(), kMergingStates);
     std::vector<int>& steps = reader.add_reel(states.size(), sight_of.size(), 1, budget);
     Numbering<State> next;
     std::vector<int> next_by_sight(sights.size());

@@ -1,5 +1,6 @@
 #include "play/draw/reels.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "play/draw/big_text.hpp"

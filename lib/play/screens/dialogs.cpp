@@ -1,5 +1,7 @@
 #include "play/screens/dialogs.hpp"
 
+#include <algorithm>
+
 #include "play/draw/buttons.hpp"
 #include "play/draw/captions.hpp"
 #include "support/text.hpp"

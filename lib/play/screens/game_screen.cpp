@@ -1,5 +1,6 @@
 #include "play/screens/game_screen.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "play/screens/dialogs.hpp"

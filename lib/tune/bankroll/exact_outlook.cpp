@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <kissfft/kissfft.hh>
 #include <map>
+#include <numeric>
 #include <span>
 
 #include "support/errors.hpp"

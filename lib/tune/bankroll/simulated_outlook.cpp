@@ -69,11 +69,7 @@ Outlook outlook_of(const std::vector<Ending>& endings, const Purse& purse) {
 
 Outlook simulated_outlook(const Game& game, const Purse& purse, const BankrollOptions& options,
                           const RunControl& control) {
-  ModeKernels kernels(game.modes().size());
-  for (const ModeId mode : game.modes().ids()) {
-    std::string why_plain;
-    if (game.can_reach(mode)) kernels[mode] = {SpinKernel::build(game, mode, why_plain), HoldKernel::build(game, mode)};
-  }
+  const ModeKernels kernels = build_kernels(game, control);
   std::vector<Ending> endings(options.sessions);
   const std::uint64_t groups = (options.sessions + kSessionsInGroup - 1) / kSessionsInGroup;
   run_tasks(groups, control.threads, [&](int worker, std::uint64_t group) {
