@@ -29,6 +29,7 @@ HWY_INLINE auto nonzero(ByteVector bytes) { return hn::Not(hn::Eq(bytes, hn::Zer
 
 #include "kernel/vector/boards.inc"
 #include "kernel/vector/lookups.inc"
+#include "kernel/vector/runs.inc"
 #include "kernel/vector/selection.inc"
 #include "kernel/vector/tickets.inc"
 
@@ -43,6 +44,7 @@ const LaneOps* lane_ops() {
                                 .read_run = read_run,
                                 .pack_bits = pack_bits,
                                 .pair = pair,
+                                .read_runs = read_runs,
                                 .add_common_bits = add_common_bits,
                                 .copy_where = copy_where,
                                 .count_reel = count_reel,

@@ -43,6 +43,10 @@ struct LaneOps {
   void (*pack_bits)(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane& out);
   /// out = high × 16 + low, for symbols below 16
   void (*pair)(const Plane& high, const Plane& low, int lanes, Plane& out);
+  /// Reads one line by a RunTable, from the `planes` of its cells' patterns. Queues code × 2^16 + lane for each code
+  /// above 0, and returns the queue's new end. Null where the instruction set would not gain by it.
+  std::uint32_t* (*read_runs)(std::span<const SymbolTable> sure_codes, const Plane* patterns, const int* planes,
+                              int lanes, std::uint32_t* queue);
   /// into |= a & b & c
   void (*add_common_bits)(const Plane& a, const Plane& b, const Plane& c, int lanes, Plane& into);
   /// into = from, where a & b is not 0

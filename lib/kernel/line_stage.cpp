@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "kernel/line_filter.hpp"
 #include "kernel/line_table.hpp"
 #include "kernel/read_ahead.hpp"
+#include "kernel/run_table.hpp"
 #include "support/numbering.hpp"
 
 namespace reelmath {
@@ -13,12 +15,15 @@ namespace {
 
 constexpr double kLargestLineFactor = 0x1p24;
 
-/// Pays lines. A filter picks the lanes in which a line may win, and the line table reads those.
+/// Pays lines. Where a RunTable cannot read them, a filter picks the lanes in which a line may win, and the line table
+/// reads those.
 class LineStage final : public RuleStage {
  public:
   LineStage(const StageContext& context, const LineAutomaton& automaton)
       : context_(context), filters_(build_line_filters(context)) {
-    table_ = flatten(automaton, assign_codes(automaton.outcomes));
+    const std::vector<std::uint32_t> codes = assign_codes(automaton.outcomes);
+    table_ = flatten(automaton, codes);
+    runs_ = build_run_table(context, automaton, codes);
     group_lines();
     is_simple_ = context.factors.is_constant() && !context.mode.tumble && first_special_ == outcomes_.size();
     constexpr std::array kBySteps{&LineStage::read_line<0>, &LineStage::read_line<1>, &LineStage::read_line<2>,
@@ -35,25 +40,8 @@ class LineStage final : public RuleStage {
 
   void run(Batch& batch) const override {
     if (batch.line_outcomes.size() < outcomes_.size()) batch.line_outcomes.resize(outcomes_.size());
-    Plane* masks = batch.scratch.data() + 1;
-    for (const LineFilter& filter : filters_) {
-      for (int i = 0; i < 3; ++i, masks += context_.shape.rows) {
-        batch.ops.map(filter.masks[i], context_.shape.column(batch.shown, filter.reels[i]), batch.lanes, masks);
-      }
-    }
-    Plane* pairs = masks;
-    for (const auto& [high, low] : pairs_) batch.ops.pair(batch.shown[high], batch.shown[low], batch.lanes, *pairs++);
-    std::uint32_t* const start = batch.line_queue.data();
-    std::uint32_t* end = start;
-    for (const LineGroup& group : groups_) {
-      const std::span<const std::uint16_t> lanes = candidates(batch, group.masks);
-      for (const LinePlan& line : group.lines) {
-        end = (this->*read_line_)(batch, line, masks, lanes, end);
-        if (!is_simple_) pay_line(batch, line, {start, std::exchange(end, start)});
-        if (end - start >= kLanes) pay_simply(batch, {start, std::exchange(end, start)});
-      }
-    }
-    pay_simply(batch, {start, end});
+    std::uint32_t* const end = runs_ && batch.ops.read_runs != nullptr ? read_in_lanes(batch) : read_filtered(batch);
+    pay_simply(batch, {batch.line_queue.data(), end});
   }
 
   void settle(Batch& batch) const override {
@@ -70,7 +58,8 @@ class LineStage final : public RuleStage {
  private:
   struct LinePlan {
     LineId id;
-    std::array<int, limits::kReels> planes{};  // for each step: of the board, or of the pairs
+    std::array<int, limits::kReels> planes{};       // for each step: of the board, or of the pairs
+    std::array<int, limits::kReels> cell_planes{};  // for each reel
     Bitboard cells = 0;
   };
   /// Lines that the filters cannot tell apart.
@@ -80,6 +69,51 @@ class LineStage final : public RuleStage {
   };
   using ReadLine = std::uint32_t* (LineStage::*)(const Batch&, const LinePlan&, const Plane*,
                                                  std::span<const std::uint16_t>, std::uint32_t*) const;
+
+  /// Both ways to read the lines return the end of the codes that are still queued.
+  std::uint32_t* read_in_lanes(Batch& batch) const {
+    Plane* const patterns = batch.scratch.data();
+    batch.ops.map(runs_->patterns, {batch.shown, static_cast<std::size_t>(context_.shape.cells())}, batch.lanes,
+                  patterns);
+    std::uint32_t* end = batch.line_queue.data();
+    for (const LineGroup& group : groups_) {
+      for (const LinePlan& line : group.lines) {
+        end = pay_when_due(batch, line,
+                           batch.ops.read_runs(runs_->sure_codes, patterns, line.cell_planes.data(), batch.lanes, end));
+      }
+    }
+    return end;
+  }
+
+  std::uint32_t* read_filtered(Batch& batch) const {
+    Plane* masks = batch.scratch.data() + 1;
+    for (const LineFilter& filter : filters_) {
+      for (int i = 0; i < 3; ++i, masks += context_.shape.rows) {
+        batch.ops.map(filter.masks[i], context_.shape.column(batch.shown, filter.reels[i]), batch.lanes, masks);
+      }
+    }
+    Plane* pairs = masks;
+    for (const auto& [high, low] : pairs_) batch.ops.pair(batch.shown[high], batch.shown[low], batch.lanes, *pairs++);
+    std::uint32_t* end = batch.line_queue.data();
+    for (const LineGroup& group : groups_) {
+      const std::span<const std::uint16_t> lanes = candidates(batch, group.masks);
+      for (const LinePlan& line : group.lines)
+        end = pay_when_due(batch, line, (this->*read_line_)(batch, line, masks, lanes, end));
+    }
+    return end;
+  }
+
+  /// Simple codes wait until there are many, and others are paid with their line. Returns the queue's new end.
+  std::uint32_t* pay_when_due(Batch& batch, const LinePlan& line, std::uint32_t* end) const {
+    std::uint32_t* const start = batch.line_queue.data();
+    if (is_simple_ && end - start < kLanes) return end;
+    if (is_simple_) {
+      pay_simply(batch, {start, end});
+    } else {
+      pay_line(batch, line, {start, end});
+    }
+    return start;
+  }
 
   std::int64_t ticks(const LineClaim& claim) const {
     return claim.prize == nullptr ? 0 : (claim.wild_multiplier * context_.payer.terms(claim.prize)->ticks).numerator();
@@ -92,12 +126,19 @@ class LineStage final : public RuleStage {
     return scales && claim.prize->pay.is_certain() && !claim.prize->award && ticks(claim) > 0;
   }
 
-  /// Numbers the simple outcomes first.
+  /// Numbers the simple outcomes first, and a better win after a lesser one.
   std::vector<std::uint32_t> assign_codes(const std::vector<LineOutcome>& outcomes) {
     std::vector<std::uint32_t> codes(outcomes.size());
+    std::vector<std::size_t> order(outcomes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order.begin() + 1, order.end(), {}, [&](std::size_t i) {
+      const LineClaim& claim = outcomes[i].first;
+      return std::tuple(ticks(claim), claim.prize != nullptr ? -claim.prize->rule.value() : 0,
+                        claim.prize != nullptr ? claim.prize->count : 0);
+    });
     for (const bool simple : {true, false}) {
       first_special_ = outcomes_.size();
-      for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      for (const std::size_t i : order) {
         const auto& [first, second] = outcomes[i];
         if ((is_simple(first) && is_simple(second)) != simple) continue;
         codes[i] = outcomes_.size();
@@ -120,6 +161,7 @@ class LineStage final : public RuleStage {
       const Line& line = context_.mode.lines[id];
       const auto plane = [&](Reel reel) { return shape.plane({reel, line[reel]}); };
       LinePlan plan{id};
+      for (const Reel reel : line.ids()) plan.cell_planes[reel.value()] = plane(reel);
       for (std::size_t i = 0; i < table_.steps.size(); ++i) {
         const auto [reel, paired] = table_.steps[i];
         plan.planes[i] = paired ? pairs.number({plane(reel), plane(reel + 1)}) : plane(reel);
@@ -207,6 +249,7 @@ class LineStage final : public RuleStage {
   StageContext context_;
   std::vector<LineFilter> filters_;
   LineTable table_;
+  std::optional<RunTable> runs_;
   std::vector<LineGroup> groups_;
   std::vector<std::pair<int, int>> pairs_;  // of the board's planes
   ReadLine read_line_;
