@@ -56,7 +56,7 @@ def cost_of(size: str, value: int) -> float:
 
 def two_thread_gain() -> float:
     def seconds(threads: int) -> float:
-        command = [PROGRAM, "simulate", LINE_GAME, "--rounds", "200M", "--threads", str(threads)]
+        command = [PROGRAM, "simulate", LINE_GAME, "--rounds", "600M", "--threads", str(threads)]
         return min(run_once(*map(str, command)).wall_seconds for _ in range(3))
 
     return seconds(1) / seconds(2)

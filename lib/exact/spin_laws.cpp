@@ -17,6 +17,7 @@ namespace {
 constexpr double kLeastWalkSteps = 2e7;
 /// Where a walk in pairs can give all figures but the distribution, other methods get this much work to give that too.
 constexpr double kWalkStepsBeforePairs = 1e8;
+constexpr double kPairWalkSteps = 6e8;
 constexpr double kMostStepsForDistribution = 1e11;
 
 /// How many times the wins of mode `a` are those of `b`, if they differ in nothing else.
@@ -77,7 +78,8 @@ SpinLaw SpinLaws::work_out(ModeId mode, const Memory& memory) {
   if (may_pair) {
     walked_in_pairs_.insert(mode);
     walks_[mode] = std::make_unique<ModeWalk>(game_, mode, true);
-    if (std::optional<SpinLaw> law = walk(mode, memory, other_steps)) return std::move(*law);
+    if (std::optional<SpinLaw> law = walk(mode, memory, budget_.is_unlimited() ? other_steps : kPairWalkSteps))
+      return std::move(*law);
   }
   if (lane_steps < plain_steps) {
     if (std::optional<SpinLaw> law = enumerate_in_lanes(game_, mode, budget_)) return std::move(*law);

@@ -42,7 +42,6 @@ class ScenarioMaker {
       for (const Reel reel : mode_.reels())
         cells += static_cast<double>(set.reels[reel].strip.symbols.size()) * mode_.max_height(reel);
       if (cells > kMostCells) Budget::refuse(kListingColumns);
-      budget_.spend(200 * cells, kListingColumns);
     }
     for (std::size_t set = 0; set < mode_.reel_sets.values.size(); ++set) {
       set_ = &mode_.reel_sets.values[set];
@@ -72,7 +71,7 @@ class ScenarioMaker {
     ColumnLaw columns{{{}, probability}};
     for (const CellLaw& row : rows) {
       if (columns.size() * row.size() + into.size() > kMostColumns) Budget::refuse(kListingColumns);
-      budget_.spend(50.0 * static_cast<double>(columns.size() * row.size()), kListingColumns);
+      budget_.spend(200.0 * static_cast<double>(columns.size() * row.size()), kListingColumns);
       for (const auto& [above, so_far] : std::exchange(columns, {})) {
         for (const auto& [cell, chance] : row) {
           Cells cells = above;
