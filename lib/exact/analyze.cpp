@@ -149,11 +149,12 @@ Result analyze(const Game& game, const AnalysisOptions& options, const RunContro
   RoundWins wins(game, graph, node_visits(game, graph, budget), budget);
   if (result.cap) {
     result.cap->probability = {wins.probability_of_cap()};
-    if (const std::optional<RoundWins::Moments> capped = wins.capped(uncapped)) {
-      result.cap->rtp = {std::min(0.0, capped->mean / cost - result.rtp.value)};
-      result.rtp.value = std::min(result.rtp.value, capped->mean / cost);
+    if (wins.may_pass_cap()) {
+      const RoundWins::Moments capped = wins.capped(uncapped);
+      result.cap->rtp = {std::min(0.0, capped.mean / cost - result.rtp.value)};
+      result.rtp.value = std::min(result.rtp.value, capped.mean / cost);
       result.rtp_exact.reset();
-      result.std_dev = {std::sqrt(capped->variance) / cost};
+      result.std_dev = {std::sqrt(capped.variance) / cost};
     }
   }
   if (options.distribution) result.distribution = wins.distribution(control);

@@ -37,11 +37,12 @@ std::vector<Component> components_of(const std::vector<std::vector<int>>& succes
 
   seen.assign(count, false);
   std::vector<Component> components;
-  for (auto root = order.rbegin(); root != order.rend(); ++root) {
-    if (seen[*root]) continue;
+  std::ranges::reverse(order);
+  for (const int root : order) {
+    if (seen[root]) continue;
     Component& component = components.emplace_back();
-    add_in_post_order(successors, *root, seen, component.nodes);
-    component.is_cyclic = component.nodes.size() > 1 || std::ranges::count(successors[*root], *root) > 0;
+    add_in_post_order(successors, root, seen, component.nodes);
+    component.is_cyclic = component.nodes.size() > 1 || std::ranges::count(successors[root], root) > 0;
   }
   return components;
 }

@@ -41,14 +41,15 @@ Gain GainTable::without_pay(const Prize& prize, const Board* board) {
 Gain GainTable::of(const Claim& claim, const Board* board) {
   const Prize& prize = game_.prizes()[claim.prize];
   const Rule& rule = game_.rule_of(prize);
+  const bool skips_a_boost =
+      rule.kind == RuleKind::kScatter && !std::ranges::all_of(game_.mode(prize.mode).boosts, &Boost::scatters);
   Gain pay;
   if (!prize.pay.is_certain()) {
     pay.extras = number({.drawn = {claim}});
-  } else if (const Credits amount = game_.to_credits(prize.mean_pay * claim.stake); !multiplies_later_) {
-    pay.ticks = amount.ticks();
-  } else if (rule.ignores_multipliers()) {
+  } else if (const Credits amount = game_.to_credits(prize.mean_pay * claim.stake);
+             multiplies_later_ && rule.ignores_multipliers()) {
     pay.extras = number({.fixed = amount});
-  } else if (rule.kind == RuleKind::kScatter && !std::ranges::all_of(game_.mode(prize.mode).boosts, &Boost::scatters)) {
+  } else if (multiplies_later_ && skips_a_boost) {
     pay.extras = number({.scatter = amount});
   } else {
     pay.ticks = amount.ticks();
@@ -72,6 +73,9 @@ int GainTable::merge_extras(int a, int b) {
   merge_into(both.drawn, more.drawn);
   merge_into(both.triggers, more.triggers);
   both.unpaid_win = both.unpaid_win || more.unpaid_win;
+  constexpr std::size_t kMostEntries = 5'000'000;
+  entries_ += 4 + both.drawn.size() + both.triggers.size();
+  if (entries_ > kMostEntries) Budget::refuse("combining the draws and awards of a spin");
   return sums_[key] = number(both);
 }
 

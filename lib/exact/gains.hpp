@@ -64,6 +64,7 @@ class GainTable {
   Indexed<PrizeId, SymbolSet> kept_symbols_;
   Numbering<Extras> extras_;
   FlatMap<std::uint64_t, int> sums_;
+  std::size_t entries_ = 0;  // about how much the sums hold
 };
 
 /// The other modes that this one awards and that keep cells of the board which awarded them.

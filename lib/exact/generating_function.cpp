@@ -87,6 +87,17 @@ Values GeneratingFunction::of_node(int node, std::span<const Values> wins) const
   return sum;
 }
 
+bool GeneratingFunction::update(int node, std::span<const Values> wins, bool is_cyclic, bool is_last_pass) {
+  const Values before = std::exchange(values_[node], of_node(node, wins));
+  bool moved = false;
+  for (int point = 0; is_cyclic && point < kPoints; ++point) {
+    if (!has_moved(before, values_[node], point)) continue;
+    moved = true;
+    if (is_last_pass) values_[node].real[point] = HUGE_VAL;
+  }
+  return moved;
+}
+
 Values GeneratingFunction::of_features(std::span<const Values> wins, int most_passes, Budget& budget) {
   double steps = 0;
   for (std::size_t index = 0; index < steps_.size(); ++index) {
@@ -96,14 +107,8 @@ Values GeneratingFunction::of_features(std::span<const Values> wins, int most_pa
     for (const int node : component.nodes) values_[node] = {};
     bool moved = true;
     for (int pass = 0; std::exchange(moved, false) && pass < most_passes; ++pass) {
-      for (const int node : component.nodes) {
-        const Values before = std::exchange(values_[node], of_node(node, wins));
-        for (int point = 0; component.is_cyclic && point < kPoints; ++point) {
-          if (!has_moved(before, values_[node], point)) continue;
-          moved = true;
-          if (pass + 1 == most_passes) values_[node].real[point] = HUGE_VAL;
-        }
-      }
+      for (const int node : component.nodes)
+        moved = update(node, wins, component.is_cyclic, pass + 1 == most_passes) || moved;
       steps += steps_[index];
     }
   }

@@ -33,6 +33,8 @@ class GeneratingFunction {
 
  private:
   Values of_node(int node, std::span<const Values> wins) const;
+  /// Returns whether the node needs another pass. A point that still moves on the last pass counts as infinite.
+  bool update(int node, std::span<const Values> wins, bool is_cyclic, bool is_last_pass);
 
   const FeatureGraph& graph_;
   std::vector<int> needed_wins_;

@@ -160,7 +160,7 @@ class OddsChain {
   }
 
   void pass_on(const Flow& flow, const Flow& exit, Flow& onward) {
-    budget_.spend(static_cast<double>(flow.gains.size() * exit.gains.size() + 10 * flow.stakes.size() + 50), work_);
+    budget_.spend(static_cast<double>(5 * flow.gains.size() * exit.gains.size() + 10 * flow.stakes.size() + 50), work_);
     onward.probability += flow.probability * exit.probability;
     add_scaled(onward.stakes, flow.stakes, exit.probability);
     add_scaled(onward.stakes, exit.stakes, flow.probability);

@@ -90,28 +90,33 @@ double RoundWins::probability_of_cap() {
   return probability;
 }
 
-std::optional<RoundWins::Moments> RoundWins::capped(const Moments& uncapped) {
-  const Credits cap = *game_.cap();
-  if (features_at_cap() == 0 && (without_features_.empty() || without_features_.back().win <= cap)) return std::nullopt;
-  long double sum = 0;
-  long double squares = 0;
-  const auto add = [&](Credits win, long double probability) {
-    sum += probability * win.ticks();
-    squares += probability * win.ticks() * win.ticks();
-  };
-  if (features_at_cap() > 0) {
-    const FeatureWins::Grid& grid = grid_below_cap();
-    for (std::int64_t point = 0; point < std::ssize(grid.probabilities); ++point)
-      add(Credits(point * grid.step), grid.probabilities[point]);
-    add(cap, features_at_cap());
-  } else if (features_) {
-    // The features' part is the whole without the other rounds.
-    sum = uncapped.mean;
-    squares = uncapped.variance + sum * sum;
-    for (const auto& [win, probability] : without_features_) add(win, -probability);
-  }
-  for (const auto& [win, probability] : without_features_) add(std::min(win, cap), probability);
-  return Moments{static_cast<double>(sum), static_cast<double>(std::max(0.0L, squares - sum * sum))};
+bool RoundWins::may_pass_cap() const {
+  return (!without_features_.empty() && without_features_.back().win > *game_.cap()) ||
+         (features_ && features_->bound().largest() > static_cast<double>(game_.cap()->ticks()));
+}
+
+RoundWins::Sums RoundWins::capped_feature_sums(const Moments& uncapped) {
+  if (!features_) return {};
+  // Before the cap, the features' part is the whole without the other rounds.
+  Sums whole{uncapped.mean, uncapped.variance + static_cast<long double>(uncapped.mean) * uncapped.mean};
+  for (const auto& [win, probability] : without_features_) whole.add(win, -probability);
+  if (!features_reach_cap()) return whole;
+
+  const FeatureWins::Grid& grid = grid_below_cap();
+  Sums cut;
+  for (std::int64_t point = 0; point < std::ssize(grid.probabilities); ++point)
+    cut.add(Credits(point * grid.step), grid.probabilities[point]);
+  cut.add(*game_.cap(), features_at_cap());
+  // A cap too rare to measure still matters if the wins past it are huge. If not, the uncapped sums are more precise.
+  Sums rounding;
+  rounding.add(*game_.cap(), kRounding * features_->probability());
+  return features_at_cap() > 0 || whole.squares - cut.squares > 10 * rounding.squares ? cut : whole;
+}
+
+RoundWins::Moments RoundWins::capped(const Moments& uncapped) {
+  Sums sums = capped_feature_sums(uncapped);
+  for (const auto& [win, probability] : without_features_) sums.add(game_.capped(win), probability);
+  return {static_cast<double>(sums.wins), static_cast<double>(std::max(0.0L, sums.squares - sums.wins * sums.wins))};
 }
 
 bool RoundWins::add_feature_wins(WinLawSum& wins, const RunControl& control) {

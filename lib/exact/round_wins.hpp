@@ -20,11 +20,24 @@ class RoundWins {
 
   /// The game has a cap.
   double probability_of_cap();
-  /// What the cap leaves of these moments. None if no round passes it, or too few to move any figure.
-  std::optional<Moments> capped(const Moments& uncapped);
+  bool may_pass_cap() const;
+  /// What the cap leaves of these moments.
+  Moments capped(const Moments& uncapped);
   Distribution distribution(const RunControl& control);
 
  private:
+  /// Of wins and their squares, weighted by probability.
+  struct Sums {
+    long double wins = 0;
+    long double squares = 0;
+
+    void add(Credits win, long double probability) {
+      wins += probability * win.ticks();
+      squares += probability * win.ticks() * win.ticks();
+    }
+  };
+
+  Sums capped_feature_sums(const Moments& uncapped);
   bool features_reach_cap() const;
   const FeatureWins::Grid& grid_below_cap();
   double features_at_cap();

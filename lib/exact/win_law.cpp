@@ -25,7 +25,7 @@ double total_probability(const WinLaw& law) {
 WinLaw convolve(const WinLaw& a, const WinLaw& b, Budget& budget) {
   constexpr std::size_t kMostWins = 10'000'000;
   constexpr std::string_view kWork = "adding up drawn pays";
-  budget.spend(static_cast<double>(a.size() * b.size()), kWork);
+  budget.spend(static_cast<double>(a.size() * (2 * b.size() + 20)), kWork);
   WinLawSum sum;
   for (const WinChance& first : a) {
     for (const WinChance& second : b) sum.add(first.win + second.win, first.probability * second.probability);

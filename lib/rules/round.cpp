@@ -9,8 +9,9 @@
 namespace reelmath {
 
 EndlessRound::EndlessRound(const Mode& mode)
-    : InputError(fmt::format("the round is still going after {} spins, in mode \"{}\": its feature may never end",
-                             limits::kSpinsInRound, mode.name)) {}
+    : InputError(fmt::format(
+          "the round is still going at the limit of {} spins, in mode \"{}\": its feature is too long, or never ends",
+          limits::kSpinsInRound, mode.name)) {}
 
 void push_awarded_features(const Game& game, const Spin& spin, std::vector<Feature>& stack) {
   const auto waiting = std::ssize(stack);

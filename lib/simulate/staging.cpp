@@ -36,8 +36,8 @@ std::vector<std::size_t> allowed_sets(const Mode& mode, const Staging& staging) 
     known.push_back(set.name);
   }
   if (allowed.empty()) {
-    throw InputError(fmt::format(R"(mode "{}" has no reel set named "{}"{})", mode.name, *staging.reel_set,
-                                 did_you_mean(*staging.reel_set, known)));
+    throw InputError(fmt::format(R"(mode "{}" has no reel set named "{}" with a weight above 0{})", mode.name,
+                                 *staging.reel_set, did_you_mean(*staging.reel_set, known)));
   }
   if (allowed.size() > 1 && !staging.stops.empty()) {
     throw InputError(fmt::format(R"(mode "{}" has several reel sets: name the one that the stops are on, such as "{}")",

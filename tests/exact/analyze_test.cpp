@@ -71,6 +71,15 @@ TEST_CASE("with a cap, the figures are those of the capped round") {
   CHECK(result.distribution->rows.size() == 4);
 }
 
+TEST_CASE("a cap cuts a huge win, however rare") {
+  const Result result = analyze(game_of(
+      R"("reels": [["S"]], "max_win": 1000, "pays": [{"scatter": "S", "award": {"1": {"mode": "free", "spins": 1}}}],
+      "modes": {"free": {"reels": [["B", ["A", 999999999999999]]], "pays": [{"line": "A", "pay": {"1": 1}}, {"line": "B", "pay": {"1": 1e15}}]}})"));
+  CHECK(result.rtp.value == Approx(1).epsilon(1e-10));
+  CHECK(result.std_dev.value < 1e-3);
+  CHECK_FALSE(result.rtp_exact);
+}
+
 TEST_CASE("cycles pass 2^64, and wins 2^32") {
   const Result result = analyze(game_of(reels_of(R"([["A", 1], ["X", 1099511627775]])", 10) +
                                         R"(, "pays": [{"line": "A", "pay": {"1+": 8589934592}}])"));

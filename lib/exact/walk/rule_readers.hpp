@@ -28,8 +28,8 @@ class LineReaders {
   LineAutomaton automaton_;
 };
 
-RuleReader ways_reader(const Game& game, ModeId mode, RuleId rule, const Scenario& scenario, Budget& budget);
-RuleReader scatter_reader(const Game& game, ModeId mode, RuleId rule, const Scenario& scenario, Budget& budget);
+RuleReader ways_reader(const Game& game, ModeId mode_id, RuleId id, const Scenario& scenario, Budget& budget);
+RuleReader scatter_reader(const Game& game, ModeId mode, RuleId id, const Scenario& scenario, Budget& budget);
 
 /// A scatter rule's or a boost's count so far.
 struct Tallying {
