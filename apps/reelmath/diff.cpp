@@ -1,4 +1,5 @@
 #include "audit/calculator.hpp"
+#include "audit/variant_changes.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "game_flags.hpp"
@@ -23,7 +24,10 @@ Exit run_diff(const Flags& flags) {
   const audit::Calculator calculator(job.control(), chosen_simulation(flags), flags.has("--exact"));
   const Result before = calculator.figures(old_game);
   const Result after = calculator.figures(new_game);
-  const std::vector<audit::Change> changes = audit::machine_changes(old_machine, new_machine);
+  std::vector<audit::Change> changes = audit::machine_changes(old_machine, new_machine);
+  if (!old_machine.variant && !new_machine.variant) {
+    for (const audit::Change& change : audit::variant_changes(old_file, new_file)) changes.push_back(change);
+  }
   job.clear_progress();
   print(flags.has("--json") ? report::comparison_json(changes, before, after)
                             : report::to_terminal(report::comparison_document(changes, before, after), stdout_style()));

@@ -12,6 +12,15 @@
 namespace reelmath::report {
 namespace {
 
+/// A cycle of a hundred digits would push every other figure off the screen. The JSON keeps them all.
+Value cycle_value(const std::optional<std::string>& digits) {
+  constexpr std::size_t kMostDigits = 24;
+  Value value = whole(digits);
+  if (digits && digits->size() > kMostDigits)
+    value.text = fmt::format("{}.{}… × 10^{}", digits->front(), digits->substr(1, 4), digits->size() - 1);
+  return value;
+}
+
 constexpr int kMostCoinColumns = 10;
 constexpr std::size_t kLongestFractionInTable = 34;
 
@@ -26,7 +35,7 @@ Labelled return_figures(const Solved& column, int source_coins, bool live) {
   for (const JackpotRow& jackpot : result.jackpots) with_jackpots.value += jackpot.contribution;
   return {
       {"Cost of a round", amount(column.game.cost()).named(anchor_at(coins, "cost"))},
-      {"Cycle", whole(result.cycle)},
+      {"Cycle", cycle_value(result.cycle)},
       {"RTP", percent(result.rtp)
                   .in(Tone::kStrong)
                   .named(anchor_at(coins, "rtp"))
@@ -45,6 +54,7 @@ Labelled risk_figures(const Solved& column, const Solved& source) {
   const bool has_features = result.modes.size() > 1 || result.hit_frequency.value != result.base_hit_frequency.value;
   const std::optional<audit::TopAward> top = audit::top_award(source.game, source.result);
   const Fraction scale = Fraction(column.game.settings().coins, source.game.settings().coins);
+  const bool is_cut = top && source.result.cap && top->credits > source.result.cap->win;
   const auto odds = [&](const Figure& chance) {
     if (chance.value > 0) return one_in(chance);
     return Value(result.is_exact() ? "never" : "not seen");
@@ -53,7 +63,7 @@ Labelled risk_figures(const Solved& column, const Solved& source) {
       {has_features ? "Hit frequency, whole round" : "Hit frequency", percent(result.hit_frequency)},
       {"Hit frequency, paid spin", has_features ? percent(result.base_hit_frequency) : ""},
       {"Standard deviation", fixed(result.std_dev, 4)},
-      {"Top award", top ? amount(top->credits * scale) : ""},
+      {is_cut ? "Top award, before max win" : "Top award", top ? amount(top->credits * scale) : ""},
       {"Top award, 1 round in", top ? odds(top->per_round) : ""},
       {"Max win", result.cap ? amount(result.cap->win * scale) : ""},
       {"Max win, 1 round in", result.cap ? odds(result.cap->probability) : ""},

@@ -117,6 +117,16 @@ TEST_CASE("a report that cannot be written gives status 3, and never replaces th
   CHECK(read_file(machine) == kSevens);
 }
 
+TEST_CASE("diff tells of a change that only a variant has") {
+  const TempFolder folder;
+  std::string changed = kSevens;
+  changed.replace(changed.find(R"("X", "X")"), 8, R"("X", "B")");
+  const Outcome outcome =
+      run_reelmath({"diff", folder.write("old.json", kSevens), folder.write("new.json", changed), "--json"});
+  CHECK(json::parse(outcome.out)["same"] == false);
+  CHECK(contains(outcome.out, "variant tight"));
+}
+
 TEST_CASE("every command's help has an example") {
   for (const std::string command : {"analyze", "simulate", "spin", "check", "diff"}) {
     CHECK(contains(run_reelmath({command, "--help"}).out, "Examples:\n  reelmath " + command));
