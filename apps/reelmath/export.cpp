@@ -38,8 +38,9 @@ void export_tables(const Flags& flags, const std::string& format, const std::str
     std::filesystem::create_directories(output, ignored);
     std::deque<OutputFile> files;
     for (const sheets::Table& table : tables) {
-      files.emplace_back(std::filesystem::path(output) / (lower_case(table.name) + ".csv"))
-          .write(with_mark_if_needed(csv_of(table)));
+      const std::filesystem::path file = std::filesystem::path(output) / (lower_case(table.name) + ".csv");
+      require_output_apart(flags, file);
+      files.emplace_back(file).write(with_mark_if_needed(csv_of(table)));
     }
     for (OutputFile& file : files) file.commit();
   } else {
@@ -53,8 +54,19 @@ std::string rtp_with_error(const Figure& rtp) {
                      rtp.std_error ? fmt::format(" \u00B1 {:.3f}%", 100 * kZ95 * *rtp.std_error) : "");
 }
 
+/// Exact, or else from a run on another seed that is long enough to judge the books by.
+Result figures_to_compare(const Game& game, const sheets::StakeOptions& books, const RunControl& control) {
+  constexpr std::uint64_t kTimesAsLong = 10;
+  constexpr std::uint64_t kLongest = 10'000'000;
+  const audit::Calculator calculator(control,
+                                     {std::min(books.rounds, kLongest / kTimesAsLong) * kTimesAsLong, books.seed + 1});
+  const std::optional<Result> exact = calculator.exact(game);
+  return exact ? *exact : calculator.simulated(game);
+}
+
 void export_stake(const Flags& flags, const std::string& folder) {
   if (folder == "-") throw InputError("--to stake writes several files: name a folder with -o");
+  require_output_apart(flags, std::filesystem::path(folder) / "index.json");
   sheets::StakeOptions options;
   options.rounds = flags.count("--rounds", 1, kMostRounds).value_or(options.rounds);
   options.seed = chosen_seed(flags).value_or(options.seed);
@@ -77,11 +89,11 @@ void export_stake(const Flags& flags, const std::string& folder) {
   std::string text = fmt::format("Wrote {} of {} to {}, with seed {}.\n", counted(modes.size(), "book file"),
                                  counted(options.rounds, "round"), printable(folder), options.seed);
   for (std::size_t i = 0; i < modes.size(); ++i) {
-    const Result result = audit::Calculator(job.control()).figures(games[i]);
+    const Result result = figures_to_compare(games[i], options, job.control());
     text += fmt::format(
         "\n{}\n  Table's RTP    {} (95% sampling error)\n  Machine's RTP  {} ({})\n  Difference     {:+.3f} points\n",
         modes[i].name, rtp_with_error(modes[i].rtp), rtp_with_error(result.rtp),
-        result.is_exact() ? "exact" : "simulated", 100 * (modes[i].rtp.value - result.rtp.value));
+        result.is_exact() ? "exact" : "simulated, 95% error", 100 * (modes[i].rtp.value - result.rtp.value));
     if (modes[i].rounded == 0) continue;
     text += fmt::format("  Of that, rounding {} makes {:+.3f} points\n", counted(modes[i].rounded, "win"),
                         100 * (modes[i].rtp.value - modes[i].unrounded_rtp));
@@ -102,6 +114,7 @@ Exit run_export(const Flags& flags) {
   }
   if (format == "xlsx" && output == "-" && is_live_terminal(1))
     throw InputError("a workbook is not text: name a file with -o");
+  require_output_apart(flags, output);
   format == "stake" ? export_stake(flags, output) : export_tables(flags, format, output);
   return Exit::kDone;
 }

@@ -66,6 +66,7 @@ Exit run_import(const Flags& flags) {
   }
   options.on_account = [](const std::string& line) { print_to_stderr(line + "\n"); };
   const std::string output = flags.text("-o").value_or("-");
+  if (output != "-") options.output = output;
   write_file(output, sheets::import_machine(options));
   if (output != "-") print_to_stderr(fmt::format("Wrote {0}. Next: reelmath analyze {0}\n", output));
   return Exit::kDone;

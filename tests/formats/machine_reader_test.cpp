@@ -58,7 +58,7 @@ TEST_CASE("each slip gives one error that names it, however many modes inherit i
       {R"("bet": 0)", "above 0"},
       {R"("bet": "1/0")", "expected a number"},
       {R"("bet": 1e30)", "too large"},
-      {R"("rows": 3)", "\"bet\" or \"lines\""},
+      {R"("rows": 3)", R"("bet" or "lines")"},
       {R"("reels": [[], ["A"]])", "at least 1 stop"},
       {R"("reels": [[["A", 0]]])", "total weight is 0"},
       {R"("reels": [[["A", 1e19]]])", "2^62"},

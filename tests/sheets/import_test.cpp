@@ -60,6 +60,52 @@ TEST_CASE("weights stand beside their reels") {
   }
 }
 
+TEST_CASE("weights whose reel is not plain stop the import") {
+  for (const char* text : {"Weight,R1,Weight,R2\n1,A,2,K\n2,K,1,A\n", "R1,R2,Weight 1,Weight 2\nA,K,1,2\nK,A,5,1\n",
+                           "R1,R2,W1,W2\nA,K,1,2\nK,A,5,1\n", "R1,Stops,R2,Stops\nA,1,K,2\nK,5,A,1\n"}) {
+    INFO(std::string(text));
+    CHECK(contains(strips_of(text), "numbers that belong to no reel"));
+  }
+  CHECK(contains(strips_of("R1,R2,Weight\nA,K,3\nK,A,5\n"), "for the last reel or for all"));
+  CHECK(strips_of("R1,R2,Weight 2\nA,K,3\nK,A,5\n") == "[['A', 'K'], [['K', 3], ['A', 5]]]");
+  CHECK(contains(strips_of("Stop,R1,R2\n1,A,K\n3,K,A\n2,A,A\n"), "stop 2 follows stop 3"));
+}
+
+TEST_CASE("dashes pad a strip, unless they are among its stops") {
+  CHECK(strips_of("R1,R2\nA,K\nK,-\nA,-\n") == "[['A', 'K', 'A'], ['K']]");
+  CHECK(strips_of("R1,R2\nA,K\n-,A\nA,-\n") == "[['A', '-', 'A'], ['K', 'A', '-']]");
+}
+
+TEST_CASE("a last row of sums is a total under any label but a blank's") {
+  CHECK(strips_of("Symbol,R1,R2\nA,2,0\nK,1,2\nGesamt,3,2\n") == "[['A', 'K', 'A'], ['K', 'K']]");
+  CHECK(contains(strips_of("Symbol,R1,R2\nA,1,1\nK,1,1\nBlank,2,2\n"), "['Blank', 'A', 'K', 'Blank']"));
+}
+
+TEST_CASE("a row of pays may not be wider than its header") {
+  CHECK(contains(pays_of("Symbol,3,2\nK,50,2\nA,1,000,5\n"), "cell D3: this number has no heading"));
+  const auto falling = import_files({{"reels", kThreeReels}, {"pays", "Symbol,Pay 3,Pay 2\nA,100,5\n"}});
+  CHECK(falling["pays"] == "[{'line': 'A', 'pay': {'2': 5, '3': 100}}]");
+  CHECK_FALSE(contains(falling.account, "beside the pays"));
+}
+
+TEST_CASE("paylines may have a column each") {
+  for (const char* text :
+       {"Reel,Line 1,Line 2,Line 3\n1,1,0,0\n2,1,0,1\n3,1,0,2\n", "Line 1,Line 2,Line 3\n1,0,0\n1,0,1\n1,0,2\n"}) {
+    CHECK(import_files({{"reels", kThreeReels}, {"lines", text}})["lines"] == "[[1, 1, 1], [0, 0, 0], [0, 1, 2]]");
+  }
+}
+
+TEST_CASE("neither import nor export writes over its input") {
+  const testing::TempFolder folder;
+  const std::string sheet = folder.write("reels.csv", kThreeReels);
+  const std::string machine = folder.path("game.json");
+  CHECK(
+      contains(testing::run_reelmath({"import", "--reels", sheet + "!A1:C4", "-o", sheet}).err, "choose another name"));
+  REQUIRE(testing::run_reelmath({"import", "--reels", sheet, "-o", machine}).status == 0);
+  CHECK(contains(testing::run_reelmath({"export", machine, "--to=csv", "-o", machine}).err, "choose another name"));
+  CHECK(testing::run_reelmath({"import", "--reels", sheet, "--into", machine, "-o", machine}).status == 0);
+}
+
 TEST_CASE("numbers are symbols, or the codes of symbols") {
   const std::string reels = "line,R1,R2\n0,0,1\n1,1.0,0\n2,0,-1\n";
   CHECK(strips_of(reels) == "[['0', '1', '0'], ['1', '0']]");

@@ -154,8 +154,11 @@ bool starts_with_header(const Grid& table, const Tally& tally, const ImportOptio
 
 bool starts_with_index(const Grid& table, int first_row, const ImportOptions& options) {
   if (options.index) return *options.index;
-  if (table.width() < 2 || !numbers_its_rows(table, 0, first_row)) return false;
-  if (first_row > 0 && heading_of(table.peek(0, 0)) == Heading::kIndex) return true;
+  if (table.width() < 2) return false;
+  const bool counts_up = numbers_its_rows(table, 0, first_row);
+  if (first_row > 0 && heading_of(table.peek(0, 0)) == Heading::kIndex)
+    return counts_up || holds_numbers(table, 0, first_row);
+  if (!counts_up) return false;
   int highest = -1;
   for (int row = first_row; row < table.height(); ++row) highest = std::max(highest, table.whole(row, 1).value_or(-1));
   if (!holds_numbers(table, 1, first_row) || table.filled_in_column(0, first_row) > highest + 3) return true;

@@ -62,7 +62,9 @@ StripLayout layout_of_run(const Grid& grid, const ReelHeadings& run, int end_col
       heading == Heading::kSymbol || (heading != Heading::kIndex && lists_names(grid, before, layout.first_row));
   if (numeric && before >= 0 && names_symbols) {
     layout.counted_symbols = before;
-  } else if (before >= 0 && numbers_its_rows(grid, before, layout.first_row)) {
+  } else if (before >= 0 && heading != Heading::kWeight &&
+             (heading == Heading::kIndex ? holds_numbers(grid, before, layout.first_row)
+                                         : numbers_its_rows(grid, before, layout.first_row))) {
     layout.index_column = before;
   }
   return layout;

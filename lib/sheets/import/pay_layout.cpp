@@ -129,26 +129,28 @@ void settle_pay_columns(PayLayout& layout, int reels, const ImportOptions& optio
                fmt::format("falling counts (--counts {})", joined({counts.rbegin(), counts.rend()}, ",")));
 }
 
+/// The column of the row's last number, or 0.
+int last_number_in(const Grid& grid, int row) {
+  int column = grid.width() - 1;
+  while (column > 0 && !grid.is_number(row, column)) --column;
+  return column;
+}
+
 PayLayout bare_pay_layout(const Grid& grid, int reels, const SymbolList& symbols, const ImportOptions& options) {
   PayLayout layout{grid};
   const auto is_selector = [&](const std::string& word) {
     return is_any_cell(word) || symbols.find(word) || word.find('|') != std::string::npos;
   };
-  const auto last_filled = [&](int row) {
-    int column = grid.width() - 1;
-    while (column > 0 && !grid.is_number(row, column)) --column;
-    return column;
-  };
-  while (layout.first_row < grid.height() && last_filled(layout.first_row) == 0) ++layout.first_row;
+  while (layout.first_row < grid.height() && last_number_in(grid, layout.first_row) == 0) ++layout.first_row;
   const int row = layout.first_row;
   if (row == grid.height()) grid.fail(0, 0, "expected a pay table, with symbols and their pays, found no pays");
   int end = 0;
-  for (int each = row; each < grid.height(); ++each) end = std::max(end, last_filled(each) + 1);
+  for (int each = row; each < grid.height(); ++each) end = std::max(end, last_number_in(grid, each) + 1);
 
   bool cell_for_each_reel = end > reels && options.counts.empty();
   bool counts_in_second = end == 3 && options.counts.empty();
   for (int each = row; each < grid.height(); ++each) {
-    if (last_filled(each) == 0) continue;
+    if (last_number_in(grid, each) == 0) continue;
     for (int column = 1; column < reels; ++column) {
       const std::string& text = grid.peek(each, column);
       cell_for_each_reel = cell_for_each_reel && !text.empty() && (!grid.is_number(each, column) || is_selector(text));

@@ -61,6 +61,7 @@ std::vector<LineRow> bare_lines(const Grid& grid, int reels) {
       line.numbers.insert(line.numbers.end(), numbers.begin(), numbers.end());
     }
     const bool heading = lines.empty() && (heading_of(grid.peek(row, 0)) == Heading::kIndex ||
+                                           heading_of(grid.peek(row, 0)) == Heading::kReel ||
                                            (std::ssize(line.numbers) <= 1 && reels > 2));
     if (!line.numbers.empty() && !heading) lines.push_back(std::move(line));
   }
@@ -80,6 +81,50 @@ bool fit(const std::vector<LineRow>& lines, int reels) {
                                        [&](const LineRow& line) { return std::ssize(line.numbers) == reels; });
 }
 
+bool is_line_heading(std::string_view text) {
+  const std::string word = folded(text);
+  const std::size_t digits = word.find_first_of("0123456789");
+  if (digits == std::string::npos || word.find_first_not_of("0123456789", digits) != std::string::npos) return false;
+  const std::string name = word.substr(0, digits);
+  return name == "line" || name == "payline" || name == "line#" || name == "l";
+}
+
+/// The columns under headings such as "Line 1", turned so that each is a row.
+std::optional<Grid> lines_in_columns(const Grid& grid) {
+  for (int row = 0; row < std::min(grid.height(), kRowsAboveTable); ++row) {
+    const int first = is_line_heading(grid.peek(row, 0)) ? 0 : 1;
+    const bool indexed = first == 1 && heading_of(grid.peek(row, 0)) == Heading::kReel;
+    if (!is_line_heading(grid.peek(row, first)) || !(indexed || is_line_heading(grid.peek(row, first + 1)))) continue;
+    if (first == 1 && grid.is_number(row + 1, 0) && !numbers_its_rows(grid, 0, row + 1))
+      grid.fail(row + 1, 0, "expected this column to number the reels in order");
+    return grid.part(row, grid.height(), first, grid.width()).turned();
+  }
+  return std::nullopt;
+}
+
+/// Whether a table with no headings of reels has a column for each line.
+bool runs_across(const Grid& grid, int reels) {
+  const bool in_rows = fit(bare_lines(grid, reels), reels);
+  const bool in_columns = fit(bare_lines(grid.turned(), reels), reels);
+  if (in_rows && in_columns && heading_of(grid.peek(0, 0)) == Heading::kReel && grid.is_number(1, 0))
+    grid.fail(0, 0, "the lines could be the rows or the columns: head them Line 1, Line 2 and so on");
+  return !in_rows && in_columns;
+}
+
+std::pair<Grid, std::vector<ReelHeadings>> with_a_line_in_each_row(const Grid& grid, int reels) {
+  Grid table = grid;
+  std::vector<ReelHeadings> headings = find_reel_headings(grid);
+  if (reels > 1 && (headings.empty() || headings.front().columns.size() == 1)) {
+    headings = find_reel_headings(grid.turned());
+    if (const std::optional<Grid> columns = headings.empty() ? lines_in_columns(grid) : std::nullopt) {
+      table = *columns;
+    } else if (!headings.empty() || runs_across(grid, reels)) {
+      table = grid.turned();
+    }
+  }
+  return {table, headings};
+}
+
 int top_row_number(const Grid& grid, const std::vector<LineRow>& lines, std::optional<int> rows) {
   std::set<int> used;
   for (const LineRow& line : lines) used.insert(line.numbers.begin(), line.numbers.end());
@@ -93,14 +138,7 @@ int top_row_number(const Grid& grid, const std::vector<LineRow>& lines, std::opt
 
 Paylines import_paylines(const Grid& grid, int reels, std::optional<int> rows, std::optional<int> first_row,
                          const Account& account) {
-  Grid table = grid;
-  std::vector<ReelHeadings> headings = find_reel_headings(grid);
-  if (reels > 1 && (headings.empty() || headings.front().columns.size() == 1)) {
-    headings = find_reel_headings(grid.turned());
-    const bool across =
-        headings.empty() ? !fit(bare_lines(grid, reels), reels) && fit(bare_lines(grid.turned(), reels), reels) : true;
-    if (across) table = grid.turned();
-  }
+  const auto [table, headings] = with_a_line_in_each_row(grid, reels);
   const std::vector<LineRow> lines =
       headings.empty() ? bare_lines(table, reels) : headed_lines(table, headings.front());
   if (lines.empty()) grid.fail(0, 0, "expected paylines, each with a row's number for every reel");

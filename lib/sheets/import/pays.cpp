@@ -197,6 +197,30 @@ class PayReader {
   std::size_t last_ = 0;
 };
 
+/// A pay such as 1,000 in a file with commas and no quotes pushes the rest of its row one cell on.
+void check_numbers_beside(const PayLayout& layout, const Account& account) {
+  if (!layout.header_row) return;
+  const Grid& grid = layout.grid;
+  const auto first_number = [&](int column) -> std::optional<int> {
+    if (column >= grid.width() || grid.column_follows_gap(column)) return std::nullopt;
+    for (int row = layout.first_row; row < grid.height(); ++row) {
+      if (grid.is_number(row, column)) return row;
+    }
+    return std::nullopt;
+  };
+  const int next = std::ranges::max(layout.used_columns()) + 1;
+  int unheaded = next;
+  while (!grid.peek(*layout.header_row, unheaded).empty()) ++unheaded;
+  if (const auto row = first_number(unheaded); row && !grid.cell(*row, unheaded).is_formula) {
+    grid.fail(*row, unheaded,
+              "this number has no heading: give it one, or if a pay such as 1,000 was split, write it 1000");
+  }
+  if (!layout.by_count.empty() && first_number(next)) {
+    account.warn(fmt::format("{} holds numbers beside the pays, but its heading is no count, so it was left out",
+                             grid.column_name(next)));
+  }
+}
+
 std::string shape_of(const PayLayout& layout) {
   const std::string coins =
       layout.coins.size() > 1 ? fmt::format(", with pays for 1 to {} coins", layout.coins.size()) : "";
@@ -230,11 +254,7 @@ Json import_pays(const PayLayout& layout, int reels, RuleKind kind, SymbolList& 
                              layout.header_row ? "header in " + grid.row_name(*layout.header_row) : "no header"));
   account.unused_rows(grid, 0, layout.header_row.value_or(layout.first_row));
   account.unused_columns(grid, layout.header_row.value_or(layout.first_row), layout.used_columns());
-  if (const int next = layout.by_count.empty() ? grid.width() : layout.by_count.back().first + 1;
-      next < grid.width() && !grid.column_follows_gap(next) && grid.is_number(layout.first_row, next)) {
-    account.warn(fmt::format("{} holds numbers beside the pays, but its heading is no count, so it was left out",
-                             grid.column_name(next)));
-  }
+  check_numbers_beside(layout, account);
   Json rules = PayReader(layout, reels, kind, symbols, account).read_all();
   std::vector<std::string> kinds;
   for (const std::string_view name : keys::kRuleKinds) {

@@ -32,6 +32,10 @@ StripLayout layout_by_content(const Grid& grid, const ImportOptions& options);
 int end_of_table(const StripLayout& layout);
 
 inline bool is_padding(std::string_view text) { return text.empty() || text == "-1" || text == "-1.0"; }
+/// Throws InputError where numbers in the table could be weights, and it is not plain whose.
+void require_plain_weights(const StripLayout& layout);
+/// Whether a row of a table of counts is the total of those above it, going by its numbers.
+bool sums_counts_above(const StripLayout& layout, int row);
 /// Whether the column's cells from `first_row` on number its rows, from 0 or from 1.
 bool numbers_its_rows(const Grid& grid, int column, int first_row);
 /// Whether the column's first cells from `first_row` on are all numbers.

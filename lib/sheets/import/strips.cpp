@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "machine/limits.hpp"
 #include "sheets/import/headings.hpp"
@@ -18,6 +19,23 @@ Json stop_at(const Grid& grid, int row, const StripLayout::Column& reel) {
   if (!reel.weights) return symbol;
   std::string weight = grid.number(row, *reel.weights, "the stop's weight");
   return weight == "1" ? symbol : Json::array({std::move(symbol), number_json(std::move(weight))});
+}
+
+/// The end of a reel without the dashes that pad it. Where a dash stands among the stops, it is a symbol.
+int end_before_dashes(const StripLayout& layout, const StripLayout::Column& reel, int end) {
+  const Grid& grid = layout.grid;
+  const auto is_filler = [&](int row, int column) {
+    return grid.peek(row, column) == "-" || is_padding(grid.peek(row, column));
+  };
+  for (const StripLayout::Column& each : layout.reels) {
+    for (int row = layout.first_row; row < end; ++row) {
+      const bool weighed = each.weights && grid.is_number(row, *each.weights) && grid.whole(row, *each.weights) != 0;
+      const bool followed = row + 1 < end && !is_filler(row + 1, each.symbols);
+      if (grid.peek(row, each.symbols) == "-" && (weighed || followed)) return end;
+    }
+  }
+  while (end > layout.first_row && grid.peek(end - 1, reel.symbols) == "-") --end;
+  return end;
 }
 
 Json strip_in(const StripLayout& layout, const StripLayout::Column& reel, int end, const Account& account) {
@@ -76,13 +94,18 @@ Json strip_of_counts(const Grid& grid, int names, int counts, int first_row, int
 void check_index(const StripLayout& layout, int end, const Account& account) {
   const Grid& grid = layout.grid;
   const int column = layout.index_column.value_or(-1);
+  bool warned = false;
   for (int row = layout.first_row + 1; row < end; ++row) {
     const std::optional<int> number = grid.whole(row, column);
     const std::optional<int> before = grid.whole(row - 1, column);
     if (!number || !before || *number - 1LL == *before) continue;
+    if (*number <= *before) {
+      grid.fail(row, column,
+                fmt::format("stop {} follows stop {}: sort the rows by their index, or correct it", *number, *before));
+    }
+    if (std::exchange(warned, true)) continue;
     account.warn(fmt::format("{}: stop {} follows stop {}; is a row missing?",
                              grid.sheet().locate(grid.address(row, column)), *number, *before));
-    return;
   }
 }
 
@@ -109,7 +132,10 @@ void describe_layout(const StripLayout& layout, int end, const Account& account)
 
 Json strips_in_layout(const Grid& whole, const StripLayout& layout, const Account& account) {
   const Grid& grid = layout.grid;
-  const int end = end_of_table(layout);
+  require_plain_weights(layout);
+  int end = end_of_table(layout);
+  const bool has_total = sums_counts_above(layout, end - 1);
+  if (has_total) --end;
   const StripLayout::Column& last = layout.reels.back();
   account.table(
       layout.counted_symbols ? "Symbol counts" : "Strips",
@@ -126,12 +152,17 @@ Json strips_in_layout(const Grid& whole, const StripLayout& layout, const Accoun
               "this row is short, and its spaces do not show which reels have ended: pad them with -1, line the "
               "columns up, or separate them with commas");
   }
+  if (has_total) {
+    account.warn(fmt::format(
+        "{} equals the sums of the counts before it, so it was left out as their total; if it is a symbol, move it up",
+        grid.row_name(end)));
+  }
   check_index(layout, end, account);
   Json reels = Json::array();
   for (const StripLayout::Column& reel : layout.reels) {
     reels.items().push_back(layout.counted_symbols
                                 ? strip_of_counts(grid, *layout.counted_symbols, reel.symbols, layout.first_row, end)
-                                : strip_in(layout, reel, end, account));
+                                : strip_in(layout, reel, end_before_dashes(layout, reel, end), account));
   }
   if (layout.counted_symbols) {
     account.warn(
@@ -141,14 +172,15 @@ Json strips_in_layout(const Grid& whole, const StripLayout& layout, const Accoun
   return reels;
 }
 
-Json listed_strips(std::map<int, std::map<int, Json>> stops, const Grid& grid, int header, std::optional<int> index) {
+Json listed_strips(const std::map<int, std::map<int, Json>>& stops, const Grid& grid, int header,
+                   std::optional<int> index) {
   Json reels = Json::array();
-  for (auto& [number, strip] : stops) {
+  for (const auto& [number, strip] : stops) {
     if (index && strip.rbegin()->first + 1LL - strip.begin()->first != std::ssize(strip)) {
       grid.fail(header, *index, fmt::format("a gap inside a strip: the stops of reel {} skip a number", number));
     }
     reels.items().push_back(Json::array());
-    for (auto& [place, stop] : strip) reels.items().back().items().push_back(std::move(stop));
+    for (const auto& [place, stop] : strip) reels.items().back().items().push_back(stop);
   }
   return reels;
 }
@@ -174,7 +206,7 @@ std::optional<Json> strips_in_list(const Grid& grid, const Account& account) {
       if (!stops[*number].emplace(*place, stop_at(grid, row, columns)).second)
         grid.fail(row, *reel, "this stop is listed twice");
     }
-    return listed_strips(std::move(stops), grid, header, index);
+    return listed_strips(stops, grid, header, index);
   }
   return std::nullopt;
 }

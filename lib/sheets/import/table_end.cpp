@@ -90,6 +90,19 @@ class TableEnd {
 
 }  // namespace
 
+bool sums_counts_above(const StripLayout& layout, int row) {
+  if (!layout.counted_symbols || row < layout.first_row + 2) return false;
+  const Grid& grid = layout.grid;
+  // On a stepper, blanks are as many as all the other symbols.
+  const std::string label = folded(grid.peek(row, *layout.counted_symbols));
+  if (label.starts_with("blank") || label == "bl" || label == "blk" || label == "ghost") return false;
+  return std::ranges::all_of(layout.reels, [&](const StripLayout::Column& reel) {
+    long long sum = 0;
+    for (int above = layout.first_row; above < row; ++above) sum += grid.whole(above, reel.symbols).value_or(0);
+    return grid.whole(row, reel.symbols) == sum;
+  });
+}
+
 int end_of_table(const StripLayout& layout) { return TableEnd(layout).find(); }
 
 }  // namespace reelmath::sheets
