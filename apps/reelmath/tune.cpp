@@ -158,7 +158,7 @@ Command tune_command() {
                  {machine_argument(),
                   {"--output,-o", "FILE", "Where the tuned machine goes (default: stdout)"},
                   {"--rtp", "P[,P...]", "The return to reach; several give a variant for each"},
-                  {"--tolerance", "P", "On each side of it (default: 0.005%)"},
+                  {"--tolerance", "P", "Points on each side of it (default: 0.005)"},
                   {"--hit-frequency", "A..B", "A range, such as 25%..30%"},
                   {"--std-dev", "A..B", "A range for the standard deviation"},
                   {"--entry-odds", "MODE=A..B", "A range for the N of 1 in N, such as free=80..120", false, true},

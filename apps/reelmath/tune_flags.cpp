@@ -55,11 +55,20 @@ std::vector<Goal> side_goals(const Flags& flags, const Machine& machine) {
   return goals;
 }
 
+/// A bare number is in points, as the default is spoken of.
+double chosen_tolerance(const Flags& flags) {
+  const std::string typed = flags.text("--tolerance").value_or("0.005");
+  const std::optional<double> tolerance = tune::parse_share(typed, 0);
+  if (tolerance && *tolerance >= 1e-9 && *tolerance <= 0.1) return *tolerance;
+  throw InputError("--tolerance takes points of RTP from 0.0000001 to 10, such as 0.005 or 0.005%, not " +
+                   in_quotes(typed));
+}
+
 }  // namespace
 
 std::vector<std::vector<Goal>> chosen_targets(const Flags& flags, const Machine& machine) {
   constexpr double kLargestRtpAsFraction = 2;
-  const double tolerance = flags.percentage("--tolerance", 1e-9, 0.1).value_or(0.00005);
+  const double tolerance = chosen_tolerance(flags);
   std::vector<std::vector<Goal>> targets;
   if (!flags.has("--rtp")) return targets;
   std::set<double> seen;

@@ -150,6 +150,9 @@ Design Search::run(Design start, Figures figures) {
 }
 
 std::string Search::binding_constraint(const Machine& machine) {
+  if (best_.distance == 0)
+    return "the noise of the simulation, since a longer run did not bear the search out; give more --rounds";
+  const bool out_of_patience = is_over();
   here_ = best_;
   survey();
   const auto worst = static_cast<std::size_t>(
@@ -162,21 +165,25 @@ std::string Search::binding_constraint(const Machine& machine) {
   const Figures still(goals_.size());
   // Of the moves that would help the goal that is missed by most, what forbids the best that is forbidden?
   double most_help = 0;
+  double most_open_help = 0;
   std::string constraint = "no step is fine enough; allow a wider tolerance, free the lengths, or try another seed";
   for (const Move& move : dials_.moves(best_.design)) {
     const Figures effect = forecast_.effect(best_.design, move);
     const double help = miss(worst, still) - miss(worst, effect);
-    if (help <= most_help) continue;
+    if (help <= std::min(most_help, most_open_help)) continue;
     Design design = best_.design;
     std::optional<std::string> reason = dials_.obstacle(design, move);
     if (!reason && !dials_.make(move, design, random_)) reason = "the stacks and spacing of the strips";
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
       if (!reason && miss(goal, effect) > miss(goal, still)) reason = "the target for " + goals_[goal].name(machine);
     }
-    if (!reason) continue;
+    if (!reason) most_open_help = std::max(most_open_help, help);
+    if (!reason || help <= most_help) continue;
     most_help = help;
     constraint = *reason;
   }
+  if (out_of_patience && most_open_help > 0)
+    return "none was found, as the search ran out of patience; raise --patience, or try another seed";
   return constraint;
 }
 
