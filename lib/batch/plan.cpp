@@ -29,13 +29,14 @@ Plan overridden(Plan plan, const Plan& given) {
   return plan;
 }
 
-std::vector<std::string> machine_files(const std::string& path) {
+std::vector<std::string> machine_files(const std::string& path, const std::string& job_file) {
   if (path == "-") throw InputError("a batch reads its machines from files, not from stdin");
   std::error_code missing;
   if (!std::filesystem::is_directory(path, missing)) return {path};
   std::vector<std::string> files;
   for (const auto& entry : std::filesystem::directory_iterator(path)) {
     const bool hidden = entry.path().filename().string().starts_with('.');
+    if (std::filesystem::equivalent(entry.path(), job_file, missing)) continue;
     if (!hidden && !entry.is_directory() && extension_of(entry.path()) == ".json") files.push_back(entry.path());
   }
   if (files.empty()) throw InputError("there is no .json file in the folder " + path);
@@ -127,10 +128,10 @@ std::vector<Task> tasks_of(const Plan& plan, const std::string& path, const std:
   return tasks;
 }
 
-void add_tasks(const Plan& plan, std::set<std::string>& names, std::vector<Task>& tasks) {
+void add_tasks(const Plan& plan, const std::string& job_file, std::set<std::string>& names, std::vector<Task>& tasks) {
   const std::string inputs = other_inputs(plan);
   for (const std::string& entry : plan.machines) {
-    for (const std::string& path : machine_files(entry)) {
+    for (const std::string& path : machine_files(entry, job_file)) {
       for (Task& task : tasks_of(plan, path, inputs)) {
         if (task.name.empty() || names.insert(task.name).second) tasks.push_back(std::move(task));
       }
@@ -145,7 +146,7 @@ std::vector<Task> plan_tasks(const Plan& given) {
   std::set<std::string> names;
   for (const std::string& path : given.machines) {
     std::optional<Plan> plan = path == "-" ? std::nullopt : read_job_file(path);
-    add_tasks(overridden(plan.value_or(Plan{.machines = {path}}), given), names, tasks);
+    add_tasks(overridden(plan.value_or(Plan{.machines = {path}}), given), path, names, tasks);
   }
   return tasks;
 }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <map>
+#include <set>
 
 #include "formats/json/parser.hpp"
 #include "formats/json/writer.hpp"
@@ -38,18 +40,31 @@ std::string status_name(Outcome::Status status) {
   return kNames.at(static_cast<std::size_t>(status));
 }
 
-std::string machine_file_name(const Task& task) {
-  return printable(std::filesystem::path(task.machine).filename().string());
-}
+/// Calls a machine by its file's name, or by its path where two folders have that name.
+class MachineNames {
+ public:
+  explicit MachineNames(const std::vector<Outcome>& outcomes) {
+    for (const Outcome& outcome : outcomes) paths_[file_name(outcome.task)].insert(outcome.task.machine);
+  }
+  std::string of(const Task& task) const {
+    const std::string name = file_name(task);
+    return printable(paths_.at(name).size() > 1 ? task.machine : name);
+  }
+
+ private:
+  static std::string file_name(const Task& task) { return std::filesystem::path(task.machine).filename().string(); }
+
+  std::map<std::string, std::set<std::string>> paths_;
+};
 
 /// A row of the summary, for programs.
-Json summary_row(const Outcome& outcome) {
+Json summary_row(const Outcome& outcome, const std::string& machine) {
   const Task& task = outcome.task;
   const auto text = [](const std::optional<std::string>& words) { return words ? Json::string(*words) : Json(); };
   const auto number = [](const auto& value) { return value ? Json::number(fmt::format("{}", *value)) : Json(); };
   const bool has_result = outcome.status == Outcome::Status::kOk || outcome.status == Outcome::Status::kNotMet;
   Json row = Json::object();
-  row.set("machine", Json::string(machine_file_name(task)));
+  row.set("machine", Json::string(machine));
   row.set("command", Json::string(task.command));
   row.set("variant", text(task.variant));
   row.set("bet", text(task.settings.bet));
@@ -73,9 +88,10 @@ std::string summary_csv(const std::vector<Outcome>& outcomes) {
     for (const Json::Member& member : row.members()) fields.push_back(field_of(member));
     return joined(fields, ",") + "\n";
   };
-  std::string text = record(summary_row({}), [](const Json::Member& member) { return member.key; });
+  const MachineNames names(outcomes);
+  std::string text = record(summary_row({}, ""), [](const Json::Member& member) { return member.key; });
   for (const Outcome& outcome : outcomes) {
-    text += record(summary_row(outcome), [](const Json::Member& member) {
+    text += record(summary_row(outcome, names.of(outcome.task)), [](const Json::Member& member) {
       if (member.value.is_null()) return std::string();
       return member.value.is_string() ? csv_text_field(member.value.text()) : member.value.text();
     });
@@ -121,19 +137,22 @@ void ResultFolder::write_summaries(const std::vector<Outcome>& outcomes) const {
 }
 
 std::string summary_json(const std::vector<Outcome>& outcomes) {
+  const MachineNames names(outcomes);
   std::vector<std::string> rows;
   rows.reserve(outcomes.size());
-  for (const Outcome& outcome : outcomes) rows.push_back("    " + one_line_json(summary_row(outcome)));
+  for (const Outcome& outcome : outcomes)
+    rows.push_back("    " + one_line_json(summary_row(outcome, names.of(outcome.task))));
   return "{\n  \"schema\": 1,\n  \"jobs\": [\n" + joined(rows, ",\n") + "\n  ]\n}\n";
 }
 
 report::Document summary_document(const std::vector<Outcome>& outcomes) {
   using report::Value;
+  const MachineNames names(outcomes);
   report::Table table{.header = {"Machine", "Game", "Seed", "Method", "RTP", "Hits", "Std dev", "Status"}};
   for (const Outcome& outcome : outcomes) {
     const Task& task = outcome.task;
     const report::Tone tone = outcome.status == Outcome::Status::kOk ? report::Tone::kGood : report::Tone::kBad;
-    table.rows.push_back({machine_file_name(task), report::describe_settings(task.settings, task.variant),
+    table.rows.push_back({names.of(task), report::describe_settings(task.settings, task.variant),
                           task.seed ? Value(std::to_string(*task.seed)) : Value(), outcome.method.value_or(""),
                           outcome.rtp ? report::percent(Figure{*outcome.rtp, outcome.rtp_std_error}) : Value(),
                           outcome.hit_frequency ? report::percent(*outcome.hit_frequency, 2) : Value(),

@@ -31,6 +31,20 @@ TEST_CASE("a batch runs the product of a job file, and later only what has chang
   CHECK(contains(run_reelmath(command).err, "skipped 0"));
 }
 
+TEST_CASE("a job file may list its own folder, and namesakes are told apart") {
+  const TempFolder first;
+  const TempFolder second;
+  const TempFolder out;
+  first.write("game.json", kSevens);
+  const std::string other = second.write("game.json", kFreeSpins);
+  const std::string jobs = first.write("jobs.json", R"({"machines": ["."]})");
+  const Outcome batch = run_reelmath({"batch", jobs, other, "-o", out.path(), "--json"});
+  CHECK(batch.status == 0);
+  const auto rows = nlohmann::json::parse(batch.out)["jobs"];
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[1]["machine"] == other);
+}
+
 TEST_CASE("a bad machine does not stop a batch, and the status tells") {
   const TempFolder machines;
   const TempFolder out;
