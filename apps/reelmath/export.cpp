@@ -93,7 +93,9 @@ void export_stake(const Flags& flags, const std::string& folder) {
     text += fmt::format(
         "\n{}\n  Table's RTP    {} (95% sampling error)\n  Machine's RTP  {} ({})\n  Difference     {:+.3f} points\n",
         modes[i].name, rtp_with_error(modes[i].rtp), rtp_with_error(result.rtp),
-        result.is_exact() ? "exact" : "simulated, 95% error", 100 * (modes[i].rtp.value - result.rtp.value));
+        result.sampling ? fmt::format("simulated on {}, 95% error", counted(result.sampling->rounds, "round"))
+                        : "exact",
+        100 * (modes[i].rtp.value - result.rtp.value));
     if (modes[i].rounded == 0) continue;
     text += fmt::format("  Of that, rounding {} makes {:+.3f} points\n", counted(modes[i].rounded, "win"),
                         100 * (modes[i].rtp.value - modes[i].unrounded_rtp));

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include "common/paths.hpp"
 #include "common/program.hpp"
 #include "formats/json/parser.hpp"
 #include "formats/machine_reader.hpp"
@@ -58,6 +59,15 @@ TEST_CASE("wins that are no tenths of the bet are refused, unless they may be ro
   };
   CHECK(ratio(sheets::Rounding::kNearest) == doctest::Approx(1.2));  // 1/6 becomes 0.2
   CHECK(ratio(sheets::Rounding::kDown) == doctest::Approx(0.6));
+}
+
+TEST_CASE("a game with no exact figures is compared with a run in proportion to its books") {
+  const testing::TempFolder folder;
+  const auto outcome = testing::run_reelmath({"export", testing::source_path("machines/cluster-7x7.json"), "--to=stake",
+                                              "--rounds=20", "--rounding=down", "-o", folder.path("out")});
+  CHECK(outcome.status == 0);
+  CHECK(testing::contains(outcome.out, "(simulated on 200 rounds, 95% error)"));
+  CHECK_FALSE(testing::contains(outcome.err, "--exact"));
 }
 
 }  // namespace reelmath
