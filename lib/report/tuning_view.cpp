@@ -19,7 +19,9 @@ Document tuning_document(const Machine& machine, const TunedVersion& version) {
       return is_plain ? fixed(figure, 2) : percent(figure, 4);
     };
     table.rows.push_back({goal.name(machine), shown({goal.low}), shown({goal.high}), shown(goal.figure(tuning.after)),
-                          goal.is_met(tuning.after) ? Value("met").in(Tone::kGood) : Value("NOT MET").in(Tone::kBad)});
+                          goal.is_met(tuning.after)
+                              ? Value(tuning.after.is_exact() ? "met" : "met within its error").in(Tone::kGood)
+                              : Value("NOT MET").in(Tone::kBad)});
   }
   Section section{"Targets"};
   section.add(table);
