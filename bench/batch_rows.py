@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from harness import MACHINES, PROGRAM, Argument, Row, Yardstick, best_of_three, run_once
+from harness import MACHINES, PROGRAM, Argument, Row, Yardstick, best_of_three, median_ratio, run_once
 
 LINE_GAME = MACHINES / "video-twenty.json"
 
@@ -13,12 +13,12 @@ LINE_GAME = MACHINES / "video-twenty.json"
 def checkpoint_cost() -> float:
     """Saving every second, which is 30 times as often as the default."""
     command: list[Argument] = [PROGRAM, "simulate", LINE_GAME, "--json", "--threads", 1, "--rounds", "400M"]
-    plain, saving = [], []
-    with tempfile.TemporaryDirectory() as folder:
-        for run in range(3):
-            plain.append(run_once(*command).wall_seconds)
-            saving.append(run_once(*command, "--checkpoint", f"{folder}/{run}", "--checkpoint-every", 1).wall_seconds)
-    return 100 * (min(saving) / min(plain) - 1)
+
+    def saving() -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            return run_once(*command, "--checkpoint", f"{folder}/saved", "--checkpoint-every", 1).wall_seconds
+
+    return 100 * (median_ratio(saving, lambda: run_once(*command).wall_seconds) - 1)
 
 
 def megabytes(rounds: str) -> float:

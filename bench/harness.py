@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import time
 from dataclasses import dataclass
@@ -65,6 +66,11 @@ def run_once(*command: Argument) -> Usage:
 
 def best_of_three(*command: Argument) -> Usage:
     return min((run_once(*command) for _ in range(3)), key=lambda usage: usage.cpu_seconds)
+
+
+def median_ratio(numerator: Callable[[], float], denominator: Callable[[], float]) -> float:
+    """For small differences. Each pair runs back to back, so a drift in the computer's speed cancels."""
+    return statistics.median(numerator() / denominator() for _ in range(11))
 
 
 def rounds_a_second(machine: Path, *flags: Argument, seconds: float = 0.7) -> float:

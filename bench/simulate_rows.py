@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from harness import CASES, MACHINES, PROGRAM, Row, Yardstick, rounds_a_second, run_once
+from harness import CASES, MACHINES, PROGRAM, Row, Yardstick, median_ratio, rounds_a_second, run_once
 
 TARGETS_IN_Y = {
     CASES / "problab-demo.json": 20,
@@ -56,10 +56,9 @@ def cost_of(size: str, value: int) -> float:
 
 def two_thread_gain() -> float:
     def seconds(threads: int) -> float:
-        command = [PROGRAM, "simulate", LINE_GAME, "--rounds", "600M", "--threads", str(threads)]
-        return min(run_once(*map(str, command)).wall_seconds for _ in range(3))
+        return run_once(PROGRAM, "simulate", LINE_GAME, "--rounds", "400M", "--threads", threads).wall_seconds
 
-    return seconds(1) / seconds(2)
+    return median_ratio(partial(seconds, 1), partial(seconds, 2))
 
 
 def megabytes(rounds: str) -> float:
