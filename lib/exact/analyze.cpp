@@ -113,9 +113,12 @@ SpinLaws::Method method_for(const Game& game, const AnalysisOptions& options) {
 /// Whether the features have so many laws, as with a meter that takes thousands of values, that listing takes minutes.
 bool is_slow_to_list(const FeatureGraph& graph) {
   constexpr std::size_t kMostWins = 4'000'000;
+  constexpr std::size_t kMostBranches = 50'000;
   std::size_t wins = 0;
   for (const FeatureGraph::Wins& branch : graph.wins) wins += branch.law->size();
-  return graph.nodes.size() > 1 && wins > kMostWins;
+  std::size_t branches = 0;
+  for (const FeatureGraph::Node& node : graph.nodes) branches += node.branches.size();
+  return graph.nodes.size() > 1 && (wins > kMostWins || branches > kMostBranches);
 }
 
 bool has_distribution(const FeatureGraph::Node& node) { return node.law == nullptr || node.law->has_distribution; }
