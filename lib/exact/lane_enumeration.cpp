@@ -100,9 +100,10 @@ struct CycleCounts {
     kernel.play(batch, chance, first, wins, events);
     spins += wins.size();
     std::vector<PrizeId> prizes;
-    for (auto event = events.begin(); event != events.end();) {
+    const auto end = events.list.end();
+    for (auto event = events.list.begin(); event != end;) {
       const Slot slot = event->slot;
-      for (prizes.clear(); event != events.end() && event->slot == slot; ++event) prizes.push_back(event->prize->id);
+      for (prizes.clear(); event != end && event->slot == slot; ++event) prizes.push_back(event->prize->id);
       ++with_events[prizes][std::exchange(wins[slot - first], 0)];
     }
     nonzero.resize(wins.size() + kLanePadding);
@@ -116,7 +117,7 @@ struct CycleCounts {
   std::map<std::vector<PrizeId>, FlatMap<std::int64_t, std::uint64_t>> with_events;
   std::vector<std::int64_t> wins;
   std::vector<std::int64_t> nonzero;
-  std::vector<SpinEvent> events;
+  SpinEvents events;
 };
 
 std::vector<std::unique_ptr<CycleCounts>> play_cycle(const Game& game, const SpinKernel& kernel,

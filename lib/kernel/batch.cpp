@@ -28,6 +28,7 @@ Batch::Batch(const Game& game, const LaneOps& lane_ops)
   // The line stage needs most: three masks of each cell, and a plane for each pair of rows on neighbouring reels.
   scratch.resize(cells * (3 + limits::kRows) + 2 * limits::kReels);
   std::iota(counting_up.begin(), counting_up.end(), 0);
+  origin = counting_up;
   ones.fill(1);
 }
 

@@ -18,13 +18,22 @@ struct SpinEvent {
   int order = 0;  // among the wins of one board, as the plain evaluator lists them
   int place = 0;
   const Prize* prize = nullptr;
+  int kept_board = -1;  // where its board starts in `SpinEvents::boards`, if it is there
   auto operator<=>(const SpinEvent&) const = default;
 };
 
-/// How often a line ended in one outcome, and the sum of the factors that it was paid with.
-struct OutcomeCount {
-  std::uint64_t hits = 0;
-  std::uint64_t factors = 0;
+struct SpinEvents {
+  std::vector<SpinEvent> list;
+  /// The symbols, plane by plane, of boards whose cells a feature may keep.
+  std::vector<std::uint8_t> boards;
+};
+
+/// The codes of lines that wait to be counted, with some zeros among them.
+struct CodeQueue {
+  static constexpr std::size_t kDue = 4096;
+
+  alignas(64) std::array<std::uint8_t, kDue + kLinesAtOnce * kLanes + kLanePadding> codes{};
+  std::size_t size = 0;
 };
 
 /// One thread's working memory: up to `kLanes` spins, on the same evaluation. It serves every mode in turn.
@@ -51,7 +60,8 @@ struct Batch {
   std::vector<Plane> scratch;       // free to each stage
   IndexPlane places;
   IndexPlane selected;
-  IndexPlane origin;  // the lane that the spin landed in, before tumbles packed the winners together
+  /// The lane that each spin landed in, before tumbles packed the winners together. It counts up between batches.
+  IndexPlane origin;
   PerLane<Bitboard> removed;
 
   /// A win is its pay in ticks, times its lane's factor, times `tumble_factor`.
@@ -67,8 +77,11 @@ struct Batch {
   PerLane<std::int64_t> ones;
 
   std::int64_t* wins = nullptr;  // in ticks, by origin
-  std::vector<SpinEvent>* events = nullptr;
-  std::vector<OutcomeCount> line_outcomes;
+  SpinEvents* events = nullptr;
+  /// For each code: how often a line ended in it, and the sum of the factors that it was paid with.
+  std::vector<std::uint64_t> line_hits;
+  std::vector<std::uint64_t> line_factors;
+  CodeQueue code_queue;
   std::array<std::uint32_t, 2 * kLanes + kLanePadding> line_queue{};  // an outcome's code above each lane
   /// What the spins have won since the owner last cleared it.
   Indexed<PrizeId, PrizeCount> prizes;

@@ -14,14 +14,14 @@ class ExpansionStage {
   void run(Batch& batch) const;
 
  private:
-  struct Copy {
-    int from;
-    int to;
+  /// Planes that the same sources write to.
+  struct Spread {
+    std::vector<int> sources;  // in the order written
+    std::vector<int> targets;
   };
   struct Step {
-    SymbolTable is_source;
-    SymbolTable is_open;
-    std::vector<Copy> copies;  // between planes, in the order written
+    ExpansionTables tables;
+    std::vector<Spread> spreads;
   };
 
   int cells_;

@@ -4,7 +4,8 @@
 #include <array>
 #include <bit>
 
-#include "rules/spin.hpp"
+#include "rules/reels.hpp"
+#include "rules/scatter_rules.hpp"
 
 namespace reelmath {
 namespace {
@@ -18,12 +19,17 @@ SymbolSet eventful_symbols(const Mode& mode) {
   return symbols;
 }
 
+SymbolSet loose_symbols(const Mode& mode, const Rule& rule) {
+  SymbolSet loose = rule.selector;
+  loose.remove(mode.sticky);
+  return loose;
+}
+
 /// Whether a rule needs nothing of a quiet spin but its symbols and the held values.
 bool rests_on_quiet_spins(const Game& game, ModeId id, RuleId rule_id) {
   const Mode& mode = game.mode(id);
   const Rule& rule = mode.rules[rule_id];
-  SymbolSet loose = rule.selector;
-  loose.remove(mode.sticky);
+  const SymbolSet loose = loose_symbols(mode, rule);
   if (rule.timing == Timing::kAfterFeature) return !rule.collect || loose.empty();
   return rule.kind == RuleKind::kScatter && loose == rule.selector && lowest_count(game, id, rule_id) != 0;
 }
@@ -49,7 +55,14 @@ HoldKernel::HoldKernel(const Game& game, ModeId mode)
       reels_(mode_, shape_),
       sticky_(shape_.table_of(mode_.sticky)),
       eventful_(shape_.table_of(eventful_symbols(mode_))),
-      cells_(mode_.max_cells()) {}
+      cells_(mode_.max_cells()) {
+  for (const RuleId id : mode_.rules.ids()) {
+    const Rule& rule = mode_.rules[id];
+    if (rule.timing != Timing::kAfterFeature) continue;
+    last_rules_.push_back(
+        {id, shape_.table_of(rule.selector), loose_symbols(mode_, rule).empty() && rule.counting == Counting()});
+  }
+}
 
 void HoldKernel::land(Batch& batch, const LaneChance& chance, Slot first, Landings& landings) const {
   static_assert(kPageSlots % Landings::kSlots == 0);
@@ -90,27 +103,52 @@ int HoldKernel::play_quiet_spins(Batch& batch, const LaneChance& chance, Slot fi
     for (Bitboard rest = added; rest != 0; rest &= rest - 1) {
       const Position at = first_position(rest);
       SlotChance own(chance, slot);
-      memory.hold({at, deal_cell(mode_, SymbolId(landings.symbols[shape_.plane(at)][lane]), at, 0, 0, own)});
+      memory.held.push_back({at, deal_cell(mode_, SymbolId(landings.symbols[shape_.plane(at)][lane]), at, 0, 0, own)});
     }
     held |= added;
     memory.count_spin(mode_, 0, added != 0, std::ssize(memory.held) == cells_);
   }
+  // Only the plain evaluator needs the cells in order.
+  if (memory.spins_left > 0) std::ranges::sort(memory.held);
   return static_cast<int>(slot - first);
 }
 
-Spin HoldKernel::last_spin(const LaneChance& chance, Slot slot, const Landings& landings, const Memory& memory) const {
-  Spin spin{.mode = mode_id_};
-  Board& board = spin.evaluations.emplace_back().board;
-  board.reserve(cells_);
+HoldKernel::Found HoldKernel::count_on_last_board(const LastRule& rule, Slot lane, const Landings& landings,
+                                                  const Memory& memory) const {
+  if (rule.counts_held_alone) {
+    Found found;
+    for (const HeldCell& held : memory.held) {
+      if (rule.counted.bytes[held.cell.symbol.value()] == 0) continue;
+      ++found.count;
+      found.values += held.cell.value;
+    }
+    return found;
+  }
+  Board board;
   for (const Reel reel : mode_.reels()) {
     int plane = shape_.plane({reel, Row(0)});
-    for (Cell& cell : board.add_reel(mode_.max_height(reel)))
-      cell.symbol = SymbolId(landings.symbols[plane++][slot - landings.first]);
+    for (Cell& cell : board.add_reel(mode_.max_height(reel))) cell.symbol = SymbolId(landings.symbols[plane++][lane]);
   }
   for (const HeldCell& held : memory.held) board[held.position] = held.cell;
+  const Scattered found = count_scattered(mode_.rules[rule.id].selector, mode_.rules[rule.id].counting, board);
+  return {found.count, found.values};
+}
+
+Credits HoldKernel::pay_last_board(Batch& batch, const LaneChance& chance, Slot slot, const Landings& landings,
+                                   const Memory& memory) const {
   SlotChance own(chance, slot);
-  end_feature(game_, spin, own);
-  return spin;
+  Credits win;
+  for (const LastRule& rule : last_rules_) {
+    const auto [count, values] = count_on_last_board(rule, slot - landings.first, landings, memory);
+    const Prize* prize = game_.prize(mode_id_, rule.id, count);
+    const Fraction collected = mode_.rules[rule.id].collect ? values : 1;
+    if (prize == nullptr || !wins_after_collecting(*prize, collected)) continue;
+    const Fraction pay = own.draw(prize->pay, {.kind = Choice::Kind::kPay, .item = rule.id.value()});
+    const Credits amount = game_.to_credits(pay * collected);
+    batch.prizes[prize->id].add(1, amount.ticks());
+    win += amount;
+  }
+  return win;
 }
 
 }  // namespace reelmath

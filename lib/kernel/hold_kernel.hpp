@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kernel/reel_stage.hpp"
-#include "rules/events.hpp"
+#include "rules/memory.hpp"
 
 namespace reelmath {
 
@@ -30,10 +30,22 @@ class HoldKernel {
 
   /// Plays from `first` until the feature ends or a spin may win, and returns the number of spins played.
   int play_quiet_spins(Batch& batch, const LaneChance& chance, Slot first, Landings& landings, Memory& memory) const;
-  /// The spin with which `play_quiet_spins` ended the feature, with its wins.
-  Spin last_spin(const LaneChance& chance, Slot slot, const Landings& landings, const Memory& memory) const;
+  /// Pays the `after_feature` rules on the spin with which `play_quiet_spins` ended the feature.
+  Credits pay_last_board(Batch& batch, const LaneChance& chance, Slot slot, const Landings& landings,
+                         const Memory& memory) const;
 
  private:
+  struct LastRule {
+    RuleId id;
+    SymbolTable counted;
+    bool counts_held_alone;  // its symbols are all sticky, and it counts all their cells
+  };
+  struct Found {
+    int count = 0;
+    Fraction values;
+  };
+
+  Found count_on_last_board(const LastRule& rule, Slot lane, const Landings& landings, const Memory& memory) const;
   void land(Batch& batch, const LaneChance& chance, Slot first, Landings& landings) const;
   void find_cells(Batch& batch, const SymbolTable& symbols, std::array<Bitboard, Landings::kSlots>& found) const;
 
@@ -45,6 +57,7 @@ class HoldKernel {
   SymbolTable sticky_;
   SymbolTable eventful_;
   int cells_;
+  std::vector<LastRule> last_rules_;
 };
 
 }  // namespace reelmath

@@ -18,17 +18,15 @@ HWY_BEFORE_NAMESPACE();
 namespace reelmath::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Bytes = hn::ScalableTag<std::uint8_t>;
-using ByteVector = hn::Vec<Bytes>;
-constexpr Bytes kBytes;
-constexpr int kWidth = static_cast<int>(hn::MaxLanes(kBytes));
 
-HWY_INLINE ByteVector load(const Plane& plane, int lane) { return hn::Load(kBytes, &plane[lane]); }
-HWY_INLINE void store(ByteVector bytes, Plane& plane, int lane) { hn::Store(bytes, kBytes, &plane[lane]); }
-HWY_INLINE auto nonzero(ByteVector bytes) { return hn::Not(hn::Eq(bytes, hn::Zero(kBytes))); }
+#include "kernel/vector/basics.inc"
+#include "kernel/vector/pages.inc"
 
+// These parts build on the two above.
 #include "kernel/vector/boards.inc"
+#include "kernel/vector/codes.inc"
 #include "kernel/vector/lookups.inc"
+#include "kernel/vector/pays.inc"
 #include "kernel/vector/runs.inc"
 #include "kernel/vector/selection.inc"
 #include "kernel/vector/tickets.inc"
@@ -43,8 +41,8 @@ const LaneOps* lane_ops() {
                                 .sum = sum,
                                 .read_run = read_run,
                                 .pack_bits = pack_bits,
+                                .spread = spread,
                                 .pair = pair,
-                                .read_runs = read_runs,
                                 .add_common_bits = add_common_bits,
                                 .copy_where = copy_where,
                                 .count_reel = count_reel,
@@ -52,7 +50,13 @@ const LaneOps* lane_ops() {
                                 .compact = compact,
                                 .fall = fall,
                                 .find_clusters = find_clusters,
-                                .copy_nonzero = copy_nonzero};
+                                .copy_nonzero = copy_nonzero,
+                                .run_marks = kRunMarks,
+                                .read_runs = read_runs,
+                                .add_pays = add_pays,
+                                .settle_pays = settle_pays,
+                                .queue_codes = queue_codes,
+                                .count_codes = count_codes};
   return &kOps;
 }
 

@@ -4,14 +4,28 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/pcg_leap.hpp"
 #include "kernel/planes.hpp"
+#include "kernel/run_table.hpp"
 
 namespace reelmath {
 
-/// The state of a 64-bit PCG generator.
-struct PcgState {
-  std::uint64_t state;
-  std::uint64_t increment;
+/// Lines are paid and counted in groups of at most this many.
+constexpr std::size_t kLinesAtOnce = 10;
+
+/// The pay of each line code in 16 bits, as a number of units.
+struct PayTable {
+  /// Stands for this many units or more.
+  static constexpr std::uint16_t kFull = 0xFFFF;
+
+  SymbolTable low;
+  SymbolTable high;
+  std::uint32_t unit = 1;  // in ticks
+};
+
+struct ExpansionTables {
+  SymbolTable written;  // 1 + the symbol, for those that expand
+  SymbolTable is_open;  // for those that may be written over
 };
 
 /// A board's reels, from one edge.
@@ -41,12 +55,11 @@ struct LaneOps {
   void (*read_run)(const SymbolTable& table, const Run& run, int lanes, Plane* sums, Plane& length);
   /// out = the sum of (table[cell i] & 1) << i, for up to 8 cells
   void (*pack_bits)(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane& out);
+  /// Writes the last symbol that expands among the board's `sources` over those of its `targets` that are open.
+  void (*spread)(const ExpansionTables& tables, const Plane* board, std::span<const int> sources,
+                 std::span<const int> targets, int lanes, Plane* expanded);
   /// out = high × 16 + low, for symbols below 16
   void (*pair)(const Plane& high, const Plane& low, int lanes, Plane& out);
-  /// Reads one line by a RunTable, from the `planes` of its cells' patterns. Queues code × 2^16 + lane for each code
-  /// above 0, and returns the queue's new end. Null where the instruction set would not gain by it.
-  std::uint32_t* (*read_runs)(std::span<const SymbolTable> sure_codes, const Plane* patterns, const int* planes,
-                              int lanes, std::uint32_t* queue);
   /// into |= a & b & c
   void (*add_common_bits)(const Plane& a, const Plane& b, const Plane& c, int lanes, Plane& into);
   /// into = from, where a & b is not 0
@@ -64,6 +77,19 @@ struct LaneOps {
   void (*find_clusters)(const Plane* matches, int reels, int rows, int size, int lanes, Plane& out);
   /// Copies the values that are not 0, and returns their number. Both arrays need padding.
   int (*copy_nonzero)(const std::int64_t* values, int count, std::int64_t* out);
+
+  /// With `kNone`, the operations below are null.
+  RunMarks run_marks;
+  /// Gives one line's codes, from the marks of its cells. The lanes after the last get 0, as far as the others read.
+  void (*read_runs)(const RunTable& table, std::span<const Plane* const> marks, int lanes, Plane& codes);
+  /// Adds the pays of the lines' codes to `sums`, which are in an order that only `settle_pays` knows.
+  void (*add_pays)(const PayTable& table, std::span<const Plane> codes, int lanes, IndexPlane& sums);
+  /// wins += sums × unit. If any sum is full, does nothing and returns false. `wins` needs no padding.
+  bool (*settle_pays)(const IndexPlane& sums, std::uint32_t unit, int lanes, std::int64_t* wins);
+  /// Queues the codes, without most of the zeros, and returns the queue's new end.
+  std::uint8_t* (*queue_codes)(std::span<const Plane> codes, int lanes, std::uint8_t* queue);
+  /// Adds to the count of each code above 0. The queue is aligned and padded, as a plane is.
+  void (*count_codes)(std::span<std::uint8_t> queued, std::span<std::uint64_t> counts);
 };
 
 /// The instruction sets that this processor has, fastest first. The last is "portable".

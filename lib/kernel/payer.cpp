@@ -1,5 +1,7 @@
 #include "kernel/payer.hpp"
 
+#include <algorithm>
+
 namespace reelmath {
 namespace {
 
@@ -10,6 +12,14 @@ int listing_order(const Rule& rule, RuleId id) {
   return section * limits::kRules + id.value();
 }
 
+/// Replacements and twin reels give cells their values in ways that the symbols do not show.
+bool keeps_board(const Game& game, const Prize& prize) {
+  const Mode& mode = game.mode(prize.mode);
+  const auto keeps_trigger = [&](const Grant& grant) { return game.mode(grant.mode).keep_trigger; };
+  return prize.award && std::ranges::any_of(prize.award->values, keeps_trigger) && mode.replacements.empty() &&
+         !mode.has_twin_reels();
+}
+
 }  // namespace
 
 Payer::Payer(const Game& game, ModeId mode, const FactorStage& factors)
@@ -17,12 +27,14 @@ Payer::Payer(const Game& game, ModeId mode, const FactorStage& factors)
   for (const Prize& prize : game.prizes()) {
     if (prize.mode != mode) continue;
     const Rule& rule = game.rule_of(prize);
-    Terms& own = terms_.emplace_back(Terms{.prize = &prize,
-                                           .id = prize.id,
-                                           .factor = Factor::kPlain,
-                                           .is_drawn = !prize.pay.is_certain(),
-                                           .has_award = prize.award.has_value(),
-                                           .order = listing_order(rule, prize.rule)});
+    Terms& own =
+        terms_.emplace_back(Terms{.prize = &prize,
+                                  .id = prize.id,
+                                  .factor = Factor::kPlain,
+                                  .is_drawn = !prize.pay.is_certain(),
+                                  .has_award = prize.award.has_value(),
+                                  .kept_cells = keeps_board(game, prize) ? Shape(game, game.mode(mode)).cells() : 0,
+                                  .order = listing_order(rule, prize.rule)});
     if (rule.kind == RuleKind::kScatter) own.factor = Factor::kScatter;
     if (rule.timing == Timing::kAfterTumbles) own.factor = Factor::kLastBoard;
     if (rule.ignores_multipliers() || factors.is_constant()) own.factor = Factor::kNone;
@@ -39,7 +51,13 @@ std::int64_t Payer::drawn_ticks(const Batch& batch, int lane, const Terms& own, 
 }
 
 void Payer::note_event(Batch& batch, int lane, const Terms& own, int place) {
-  batch.events->push_back({batch.slot(lane), batch.evaluation, own.order, place, own.prize});
+  auto& [list, boards] = *batch.events;
+  list.push_back({batch.slot(lane), batch.evaluation, own.order, place, own.prize});
+  if (own.kept_cells == 0 || batch.evaluation > 0) return;
+  list.back().kept_board = static_cast<int>(boards.size());
+  std::array<std::uint8_t, limits::kSymbols> symbols;
+  for (int plane = 0; plane < own.kept_cells; ++plane) symbols[plane] = batch.board[plane][lane];
+  boards.insert(boards.end(), symbols.begin(), symbols.begin() + own.kept_cells);
 }
 
 }  // namespace reelmath

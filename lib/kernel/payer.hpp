@@ -20,6 +20,7 @@ class Payer {
     Factor factor = Factor::kNone;
     bool is_drawn = false;
     bool has_award = false;
+    int kept_cells = 0;  // how many planes of a first board its event keeps
     int order = 0;
     std::int64_t ticks = 0;           // of a certain pay, before the factors
     std::vector<std::int64_t> drawn;  // the same for each value of a drawn pay

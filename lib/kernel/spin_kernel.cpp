@@ -79,8 +79,10 @@ bool SpinKernel::add_stages(const StageContext& context) {
 }
 
 void SpinKernel::play(Batch& batch, const LaneChance& chance, Slot first, std::span<std::int64_t> wins,
-                      std::vector<SpinEvent>& events) const {
-  events.clear();
+                      SpinEvents& events) const {
+  std::vector<SpinEvent>& list = events.list;
+  list.clear();
+  events.boards.clear();
   batch.chance = &chance;
   batch.events = &events;
   for (Slot done = 0, count = 0; done < std::ssize(wins); done += count) {
@@ -88,17 +90,35 @@ void SpinKernel::play(Batch& batch, const LaneChance& chance, Slot first, std::s
     count = std::min({Slot{kLanes}, kPageSlots - batch.first_slot % kPageSlots, std::ssize(wins) - done});
     batch.lanes = static_cast<int>(count);
     batch.wins = &wins[done];
-    const auto earlier = std::ssize(events);
+    const auto earlier = std::ssize(list);
     play_batch(batch);
-    if (!std::is_sorted(events.begin() + earlier, events.end())) std::sort(events.begin() + earlier, events.end());
+    if (!std::is_sorted(list.begin() + earlier, list.end())) std::sort(list.begin() + earlier, list.end());
   }
   for (const auto& stage : stages_) stage->settle(batch);
+}
+
+std::vector<HeldCell> SpinKernel::kept_cells(const SymbolSet& symbols, const std::uint8_t* board,
+                                             Chance& chance) const {
+  // Listing them first takes no branch on the symbols.
+  std::array<Position, limits::kSymbols> found;
+  std::size_t count = 0;
+  for (const Reel reel : mode_.reels()) {
+    for (const Row row : Indices<Row>(shape_.rows)) {
+      found[count] = {reel, row};
+      count += static_cast<std::size_t>(symbols.contains(SymbolId(board[shape_.plane({reel, row})])));
+    }
+  }
+  std::vector<HeldCell> cells;
+  cells.reserve(shape_.cells());
+  for (const Position at : std::span(found).first(count)) {
+    cells.push_back({at, deal_cell(mode_, SymbolId(board[shape_.plane(at)]), at, 0, 0, chance)});
+  }
+  return cells;
 }
 
 void SpinKernel::play_batch(Batch& batch) const {
   std::fill_n(batch.wins, batch.lanes, 0);
   batch.evaluation = 0;
-  batch.origin = batch.counting_up;
   reels_.land(batch);
   factors_.land(batch);
   while (batch.lanes > 0) {
@@ -113,6 +133,7 @@ void SpinKernel::play_batch(Batch& batch) const {
     if (!mode_.tumble) return;
     reels_.tumble(batch);
   }
+  batch.origin = batch.counting_up;
 }
 
 }  // namespace reelmath

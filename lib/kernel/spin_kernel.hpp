@@ -8,6 +8,7 @@
 #include "kernel/expansion_stage.hpp"
 #include "kernel/reel_stage.hpp"
 #include "kernel/rule_stage.hpp"
+#include "rules/memory.hpp"
 
 namespace reelmath {
 
@@ -20,8 +21,9 @@ class SpinKernel {
 
   /// Plays consecutive slots, one for each entry of `wins`, which it sets in ticks. Replaces `events` by those of
   /// these spins, in order, and adds to `batch.prizes`.
-  void play(Batch& batch, const LaneChance& chance, Slot first, std::span<std::int64_t> wins,
-            std::vector<SpinEvent>& events) const;
+  void play(Batch& batch, const LaneChance& chance, Slot first, std::span<std::int64_t> wins, SpinEvents& events) const;
+  /// `cells_holding`, for a board that an event has kept. `chance` is that spin's.
+  std::vector<HeldCell> kept_cells(const SymbolSet& symbols, const std::uint8_t* board, Chance& chance) const;
 
  private:
   SpinKernel(const Game& game, ModeId mode);

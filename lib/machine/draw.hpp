@@ -28,7 +28,12 @@ class Weights {
     return static_cast<double>((*this)[option]) / static_cast<double>(total());
   }
   std::size_t owner_of(std::uint64_t ticket) const {
-    return std::upper_bound(ends_.begin(), ends_.end(), ticket) - ends_.begin();
+    // A random ticket would make each branch of std::upper_bound a guess.
+    std::size_t first = 0;
+    for (std::size_t left = ends_.size(); left > 1; left -= left / 2) {
+      first += left / 2 * static_cast<std::size_t>(ends_[first + left / 2 - 1] <= ticket);
+    }
+    return first;
   }
   auto operator<=>(const Weights&) const = default;
 

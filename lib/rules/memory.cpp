@@ -24,13 +24,11 @@ Memory Memory::start(const Mode& mode, int spins, const Board* trigger) {
 
 bool Memory::hold(const Mode& mode, const Board& board) {
   const std::size_t before = held.size();
-  for (const HeldCell& cell : cells_holding(mode.sticky, board)) hold(cell);
+  for (const HeldCell& cell : cells_holding(mode.sticky, board)) {
+    const auto next = std::ranges::lower_bound(held, cell.position, {}, &HeldCell::position);
+    if (next == held.end() || next->position != cell.position) held.insert(next, cell);
+  }
   return held.size() > before;
-}
-
-void Memory::hold(const HeldCell& cell) {
-  const auto next = std::ranges::lower_bound(held, cell.position, {}, &HeldCell::position);
-  if (next == held.end() || next->position != cell.position) held.insert(next, cell);
 }
 
 void Memory::count_spin(const Mode& mode, int extra_spins, bool added_held, bool all_held) {

@@ -29,8 +29,6 @@ struct Memory {
 
   /// Holds the board's sticky cells. Returns whether any is new.
   bool hold(const Mode& mode, const Board& board);
-  /// Holds a cell, unless its position is already held.
-  void hold(const HeldCell& cell);
   /// Counts off a spin that awarded `extra_spins` in its own mode. No spins are left once the feature has ended.
   void count_spin(const Mode& mode, int extra_spins, bool added_held, bool all_held);
 

@@ -13,6 +13,14 @@ EndlessRound::EndlessRound(const Mode& mode)
           "the round is still going at the limit of {} spins, in mode \"{}\": its feature is too long, or never ends",
           limits::kSpinsInRound, mode.name)) {}
 
+Spin play_top_feature(const Game& game, std::vector<Feature>& stack, Chance& chance) {
+  Feature& feature = stack.back();
+  Spin spin = play_spin(game, feature.mode, feature.memory, chance);
+  feature.memory = spin.after;
+  if (feature.memory.spins_left == 0) stack.pop_back();
+  return spin;
+}
+
 void push_awarded_features(const Game& game, const Spin& spin, std::vector<Feature>& stack) {
   const auto waiting = std::ssize(stack);
   for (const Evaluation& evaluation : spin.evaluations) {
@@ -29,11 +37,8 @@ void play_round(const Game& game, Chance& chance, const std::function<void(Spin&
   const Grant start = game.start();
   std::vector<Feature> stack{{start.mode, Memory::start(game.mode(start.mode), start.spins, nullptr)}};
   for (int played = 0; !stack.empty(); ++played) {
-    Feature& feature = stack.back();
-    if (played + std::ssize(stack) > limits::kSpinsInRound) throw EndlessRound(game.mode(feature.mode));
-    Spin spin = play_spin(game, feature.mode, feature.memory, chance);
-    feature.memory = spin.after;
-    if (feature.memory.spins_left == 0) stack.pop_back();
+    if (played + std::ssize(stack) > limits::kSpinsInRound) throw EndlessRound(game.mode(stack.back().mode));
+    Spin spin = play_top_feature(game, stack, chance);
     push_awarded_features(game, spin, stack);
     on_spin(spin);
   }

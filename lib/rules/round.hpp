@@ -27,6 +27,9 @@ struct Feature {
   Memory memory;
 };
 
+/// Plays the next spin of the feature on top of a stack, and takes the feature off if that ends it.
+Spin play_top_feature(const Game& game, std::vector<Feature>& stack, Chance& chance);
+
 /// Puts the features that a spin starts on a stack, so that the first awarded is on top.
 void push_awarded_features(const Game& game, const Spin& spin, std::vector<Feature>& stack);
 

@@ -50,6 +50,15 @@ int settle_wins(const Game& game, Spin& spin, Chance& chance) {
   return own_spins;
 }
 
+/// Adds and pays the wins of `after_feature` rules on the last board of a spin.
+void end_feature(const Game& game, Spin& spin, Chance& chance) {
+  Evaluation& last = spin.evaluations.back();
+  const std::size_t settled = last.wins.size();
+  add_scatter_wins(game, spin.mode, Timing::kAfterFeature, {}, last);
+  const int evaluation = static_cast<int>(spin.evaluations.size()) - 1;
+  for (Win& win : std::span(last.wins).subspan(settled)) settle(game, win, evaluation, chance, spin);
+}
+
 }  // namespace
 
 SpinState SpinState::land(const Game& game, ModeId mode_id, const Memory& memory, Chance& chance) {
@@ -100,14 +109,6 @@ void add_scatter_wins(const Game& game, ModeId mode, Timing timing, const Multip
       board.wins.push_back(*win);
     }
   }
-}
-
-void end_feature(const Game& game, Spin& spin, Chance& chance) {
-  Evaluation& last = spin.evaluations.back();
-  const std::size_t settled = last.wins.size();
-  add_scatter_wins(game, spin.mode, Timing::kAfterFeature, {}, last);
-  const int evaluation = static_cast<int>(spin.evaluations.size()) - 1;
-  for (Win& win : std::span(last.wins).subspan(settled)) settle(game, win, evaluation, chance, spin);
 }
 
 Spin play_spin(const Game& game, ModeId mode_id, const Memory& memory, Chance& chance) {

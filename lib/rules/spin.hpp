@@ -28,9 +28,6 @@ struct SpinState {
 /// Adds the wins of the scatter rules that have this timing.
 void add_scatter_wins(const Game& game, ModeId mode, Timing timing, const Multipliers& multipliers, Evaluation& board);
 
-/// Adds and pays the wins of `after_feature` rules on the last board of a spin.
-void end_feature(const Game& game, Spin& spin, Chance& chance);
-
 /// Plays the next spin of a feature, to the memory that it leaves.
 Spin play_spin(const Game& game, ModeId mode, const Memory& memory, Chance& chance);
 

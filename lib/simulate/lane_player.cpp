@@ -63,9 +63,10 @@ void LanePlayer::play_one_spin_starts(int rounds) {
   SpinQueue& queue = queues_[mode];
   outcome_.modes[mode].spins = outcome_.modes[mode].entries = rounds;
   outcome_.wins = std::span(queue.wins).first(rounds);
-  for (auto first = queue.events.begin(), end = first; first != queue.events.end(); first = end) {
+  const std::vector<SpinEvent>& events = queue.events.list;
+  for (auto first = events.begin(), end = first; first != events.end(); first = end) {
     const Slot round = first->slot;
-    while (end != queue.events.end() && end->slot == round) ++end;
+    while (end != events.end() && end->slot == round) ++end;
     start_features(mode, {first, end});
     queue.wins[round] = checked_add(queue.wins[round], play_stack(static_cast<int>(round)));
     outcome_.note_first_spin(true, queue.wins[round]);
@@ -124,19 +125,15 @@ SpinQueue::Taken LanePlayer::play_top_hold() {
   const int spins = kernel.play_quiet_spins(*batch_, queue.stream, queue.next, landings, memory);
   queue.next += spins;
   if (memory.spins_left > 0) return {.spins = spins};
-  const Spin last = kernel.last_spin(queue.stream, queue.next - 1, landings, memory);
+  const Credits win = kernel.pay_last_board(*batch_, queue.stream, queue.next - 1, landings, memory);
   stack_.pop_back();
-  count_prizes(last, batch_->prizes);
-  return {.spins = spins, .win = last.win.ticks()};
+  return {.spins = spins, .win = win.ticks()};
 }
 
 SpinQueue::Taken LanePlayer::play_top_plainly(bool& has_win) {
-  Feature& feature = stack_.back();
-  SpinQueue& queue = queues_[feature.mode];
+  SpinQueue& queue = queues_[stack_.back().mode];
   SlotChance chance(queue.stream, queue.next++);
-  const Spin spin = play_spin(game_, feature.mode, feature.memory, chance);
-  feature.memory = spin.after;
-  if (feature.memory.spins_left == 0) stack_.pop_back();
+  const Spin spin = play_top_feature(game_, stack_, chance);
   const std::size_t waiting = stack_.size();
   push_awarded_features(game_, spin, stack_);
   for (const Feature& awarded : std::span(stack_).subspan(waiting))
@@ -148,7 +145,7 @@ SpinQueue::Taken LanePlayer::play_top_plainly(bool& has_win) {
 
 void LanePlayer::refill(ModeId mode) {
   queues_[mode].refill(*batch_);
-  for (const SpinEvent& event : queues_[mode].events) {
+  for (const SpinEvent& event : queues_[mode].events.list) {
     if (!event.prize->award) continue;
     const Grant grant = grant_of(mode, event);
     queues_[grant.mode].owed += grant.spins;
@@ -173,17 +170,18 @@ int LanePlayer::start_features(ModeId mode, std::span<const SpinEvent> events) {
     }
     const Mode& awarded = game_.mode(grant.mode);
     Memory& memory = stack_.emplace_back(Feature{grant.mode, Memory::start(awarded, grant.spins, nullptr)}).memory;
-    if (awarded.keep_trigger) memory.held = cells_holding(awarded.sticky, trigger_board(mode, event));
+    if (awarded.keep_trigger) memory.held = trigger_cells(mode, event, awarded.sticky);
   }
   std::reverse(stack_.begin() + waiting, stack_.end());
   return own_spins;
 }
 
-/// The kernel keeps no boards, so the plain evaluator lands this one again.
-Board LanePlayer::trigger_board(ModeId mode, const SpinEvent& event) const {
-  SlotChance chance(queues_[mode].stream, event.slot);
-  if (event.evaluation == 0) return Reels::land(game_.mode(mode), {}, chance).board;
-  return play_spin(game_, mode, {.spins_left = 1}, chance).evaluations[event.evaluation].board;
+std::vector<HeldCell> LanePlayer::trigger_cells(ModeId mode, const SpinEvent& event, const SymbolSet& symbols) const {
+  const SpinQueue& queue = queues_[mode];
+  SlotChance chance(queue.stream, event.slot);
+  if (event.kept_board >= 0) return queue.kernel->kept_cells(symbols, &queue.events.boards[event.kept_board], chance);
+  if (event.evaluation == 0) return cells_holding(symbols, Reels::land(game_.mode(mode), {}, chance).board);
+  return cells_holding(symbols, play_spin(game_, mode, {.spins_left = 1}, chance).evaluations[event.evaluation].board);
 }
 
 }  // namespace reelmath

@@ -42,7 +42,8 @@ class LanePlayer final : public BlockPlayer {
   Grant grant_of(ModeId mode, const SpinEvent& event) const;
   /// Stacks the features that one spin's events start, and returns the spins that they add to its own.
   int start_features(ModeId mode, std::span<const SpinEvent> events);
-  Board trigger_board(ModeId mode, const SpinEvent& event) const;
+  /// Where the kernel has not kept the event's board, the plain evaluator plays its spin again.
+  std::vector<HeldCell> trigger_cells(ModeId mode, const SpinEvent& event, const SymbolSet& symbols) const;
 
   const Game& game_;
   std::uint64_t seed_;

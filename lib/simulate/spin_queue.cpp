@@ -15,10 +15,10 @@ void SpinQueue::refill(Batch& batch) {
 SpinQueue::Taken SpinQueue::take(int most) {
   Slot end = std::min(next + most, first + played);
   const std::size_t first_event = next_event;
-  if (next_event < events.size() && events[next_event].slot < end) end = events[next_event].slot + 1;
-  while (next_event < events.size() && events[next_event].slot < end) ++next_event;
-  Taken taken{.spins = static_cast<int>(end - next),
-              .events = std::span(events).subspan(first_event, next_event - first_event)};
+  const std::span<const SpinEvent> all = events.list;
+  if (next_event < all.size() && all[next_event].slot < end) end = all[next_event].slot + 1;
+  while (next_event < all.size() && all[next_event].slot < end) ++next_event;
+  Taken taken{.spins = static_cast<int>(end - next), .events = all.subspan(first_event, next_event - first_event)};
   for (const std::int64_t win : std::span(wins).subspan(next - first, taken.spins))
     taken.win = checked_add(taken.win, win);
   next = end;

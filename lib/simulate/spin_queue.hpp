@@ -24,7 +24,7 @@ struct SpinQueue {
     stream = block_stream;
     owed = first = next = 0;
     played = 0;
-    events.clear();
+    events.list.clear();
   }
   bool is_drained() const { return next == first + played; }
 
@@ -40,7 +40,7 @@ struct SpinQueue {
   Slot next = 0;   // the first slot that no round has taken
   int played = 0;
   std::vector<std::int64_t> wins;
-  std::vector<SpinEvent> events;
+  SpinEvents events;
   std::size_t next_event = 0;
 };
 

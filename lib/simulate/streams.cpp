@@ -6,8 +6,6 @@
 namespace reelmath {
 namespace {
 
-constexpr int kTicketsInWord = 4;
-
 /// A key derived from another: the SplitMix64 output for step `label` + 1 from `key`.
 constexpr std::uint64_t derive(std::uint64_t key, std::uint64_t label) {
   std::uint64_t mixed = key + (label + 1) * 0x9E3779B97F4A7C15ULL;
@@ -21,12 +19,14 @@ class Generator : public pcg64_once_insecure {
  public:
   explicit Generator(std::uint64_t key) : pcg64_once_insecure(derive(key, 0), derive(key, 1)) {}
   PcgState raw() const { return {state_, increment()}; }
+  /// `advance`, within a page.
+  void leap(int steps) { state_ += kPcgLeaps[steps] * raw().stride(); }
 };
 
 /// The generator whose next word holds the slot's 16 bits. It serves one choice for a page of slots.
 Generator page_generator(std::uint64_t choice_key, Slot slot) {
   Generator generator(derive(choice_key, 2 * (slot / kPageSlots)));
-  generator.advance(slot % kPageSlots / kTicketsInWord);
+  generator.leap(static_cast<int>(slot % kPageSlots / kTicketsInWord));
   return generator;
 }
 
@@ -59,7 +59,8 @@ std::size_t ModeStream::pick(const Weights& weights, const Choice& choice, Slot 
   const std::uint64_t total = weights.total();
   if (is_drawn_in_lanes(weights, choice)) {
     const std::uint64_t product = (page_generator(key, slot)() >> slot % kTicketsInWord * 16 & 0xFFFF) * total;
-    if ((product & 0xFFFF) >= 0x10000 % total) return weights.owner_of(product >> 16);
+    const std::uint64_t low = product & 0xFFFF;
+    if (low >= total || low >= 0x10000 % total) return weights.owner_of(product >> 16);
   }
   return weights.owner_of(lone_ticket(key, slot, total));
 }

@@ -1,60 +1,11 @@
 // Part of lane_ops.cpp: table look-ups in byte lanes.
 
-#if HWY_TARGET == HWY_AVX3_DL
-
-/// 128 bytes of a table, held in registers.
-struct Page {
-  explicit Page(const std::uint8_t* bytes) : low(hn::LoadU(kBytes, bytes)), high(hn::LoadU(kBytes, bytes + 64)) {}
-  HWY_INLINE ByteVector operator()(ByteVector index) const {
-    return {_mm512_permutex2var_epi8(low.raw, index.raw, high.raw)};
-  }
-  ByteVector low;
-  ByteVector high;
-};
-constexpr int kPageBits = 7;
-constexpr int kMostPages = 16;
-
-#elif HWY_TARGET == HWY_SCALAR
-
-struct Page {
-  explicit Page(const std::uint8_t* start) : bytes(start) {}
-  ByteVector operator()(ByteVector index) const { return hn::Set(kBytes, bytes[hn::GetLane(index)]); }
-  const std::uint8_t* bytes;
-};
-constexpr int kPageBits = 7;
-
-#else
-
-/// 16 bytes of a table, held in a register.
-struct Page {
-  explicit Page(const std::uint8_t* start) : bytes(hn::LoadDup128(kBytes, start)) {}
-  HWY_INLINE ByteVector operator()(ByteVector index) const { return hn::TableLookupBytes(bytes, index); }
-  ByteVector bytes;
-};
-constexpr int kPageBits = 4;
-constexpr int kMostPages = 16;
-
-#endif
-
-constexpr int kPageSize = 1 << kPageBits;
-
-/// A table of several pages, tried in turn.
-HWY_INLINE ByteVector look_up_pages(const std::uint8_t* table, int size, ByteVector page, ByteVector offset) {
-  ByteVector found = Page(table)(offset);
-  for (int index = 1; index * kPageSize < size; ++index) {
-    found = hn::IfThenElse(hn::Eq(page, hn::Set(kBytes, index)), Page(table + index * kPageSize)(offset), found);
-  }
-  return found;
-}
-
 /// Calls `use` with the quickest function that maps symbols through the table.
 template <typename Use>
 HWY_INLINE void with_lookup(const SymbolTable& table, const Use& use) {
-  if (table.size <= kPageSize) return use(Page(table.bytes.data()));
-  use([&](ByteVector symbols) HWY_ATTR {
-    return look_up_pages(table.bytes.data(), table.size, hn::ShiftRight<kPageBits>(symbols),
-                         symbols & hn::Set(kBytes, kPageSize - 1));
-  });
+  if (table.size <= kPageSize) return use(Pages<1>(table.bytes.data()));
+  if (table.size <= 2 * kPageSize) return use(Pages<2>(table.bytes.data()));
+  use(Pages<limits::kSymbols / kPageSize>(table.bytes.data()));
 }
 
 void map(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane* out) {
@@ -104,6 +55,25 @@ void pack_bits(const SymbolTable& table, std::span<const Plane> cells, int lanes
   });
 }
 
+void spread(const ExpansionTables& tables, const Plane* board, std::span<const int> sources,
+            std::span<const int> targets, int lanes, Plane* expanded) {
+  with_lookup(tables.written, [=, &tables]<typename Lookup>(const Lookup& written_by) HWY_ATTR {
+    const Lookup is_open(tables.is_open.bytes.data());
+    for (int lane = 0; lane < lanes; lane += kWidth) {
+      ByteVector written = hn::Zero(kBytes);
+      for (const int source : sources) {
+        const ByteVector own = written_by(load(board[source], lane));
+        written = hn::IfThenElse(nonzero(own), own, written);
+      }
+      const ByteVector symbols = written - hn::Set(kBytes, 1);
+      for (const int target : targets) {
+        const auto stays = hn::Eq(hn::Min(written, is_open(load(board[target], lane))), hn::Zero(kBytes));
+        store(hn::IfThenElse(stays, load(expanded[target], lane), symbols), expanded[target], lane);
+      }
+    }
+  });
+}
+
 void look_up_one_by_one(const WindowTable& table, const IndexPlane& places, int lanes, Plane* rows) {
   for (int row = 0; row < table.rows(); ++row) {
     const std::uint8_t* symbols = table.row(row);
@@ -119,27 +89,45 @@ constexpr auto look_up_window = look_up_one_by_one;
 
 #else
 
+/// For longer strips, trying each page costs more than a look-up for each lane.
+constexpr int kMostPlacesInLanes = (kPageSize == WindowTable::kPage ? 16 : 5) * WindowTable::kPage;
+
+/// The low 7 bits of each place, after a shift.
+template <int kShift>
+HWY_INLINE void narrow(const IndexPlane& places, int lanes, Plane& bytes) {
+  for (int lane = 0; lane < lanes; lane += kWidth) {
+    const auto first = hn::BitCast(kBytes, hn::ShiftRight<kShift>(hn::Load(kHalves, &places[lane])));
+    const auto second = hn::BitCast(kBytes, hn::ShiftRight<kShift>(hn::Load(kHalves, &places[lane + kWidth / 2])));
+    store(hn::ConcatEven(kBytes, second, first) & hn::Set(kBytes, WindowTable::kPage - 1), bytes, lane);
+  }
+}
+
 void look_up_window(const WindowTable& table, const IndexPlane& places, int lanes, Plane* rows) {
   const int size = table.places();
-  if (size > kMostPages * kPageSize) return look_up_one_by_one(table, places, lanes, rows);
-  constexpr hn::ScalableTag<std::uint16_t> kHalves;
-  const auto narrow = [](auto first, auto second) HWY_ATTR {
-    return hn::ConcatEven(kBytes, hn::BitCast(kBytes, second), hn::BitCast(kBytes, first));
-  };
-  const int height = table.rows();
-  const std::uint8_t* const top = table.row(0);
-  const std::ptrdiff_t stride = height > 1 ? table.row(1) - top : 0;
-  for (int lane = 0; lane < lanes; lane += kWidth) {
-    const auto first = hn::Load(kHalves, &places[lane]);
-    const auto second = hn::Load(kHalves, &places[lane + kWidth / 2]);
-    const ByteVector offset = narrow(first, second) & hn::Set(kBytes, kPageSize - 1);
-    if (size <= kPageSize) {
-      for (int row = 0; row < height; ++row) store(Page(top + row * stride)(offset), rows[row], lane);
-      continue;
+  if (size > kMostPlacesInLanes) return look_up_one_by_one(table, places, lanes, rows);
+  Plane offsets;
+  narrow<0>(places, lanes, offsets);
+  with_pages(size, [&, lanes]<int kPages>() HWY_ATTR {
+    for (int row = 0; row < table.rows(); ++row) {
+      const Pages<kPages> lookup(table.row(row));
+      Plane& out = rows[row];
+#pragma GCC unroll 2
+      for (int lane = 0; lane < lanes; lane += kWidth) store(lookup(load(offsets, lane)), out, lane);
     }
-    const ByteVector page = narrow(hn::ShiftRight<kPageBits>(first), hn::ShiftRight<kPageBits>(second));
-    for (int row = 0; row < height; ++row)
-      store(look_up_pages(top + row * stride, size, page, offset), rows[row], lane);
+  });
+  if (size <= WindowTable::kPage) return;
+  Plane pages;
+  narrow<std::countr_zero(unsigned{WindowTable::kPage})>(places, lanes, pages);
+  for (int page = 1; page * WindowTable::kPage < size; ++page) {
+    for (int row = 0; row < table.rows(); ++row) {
+      const Pages<WindowTable::kPage / kPageSize> lookup(table.row(row) + page * WindowTable::kPage);
+      Plane& out = rows[row];
+#pragma GCC unroll 2
+      for (int lane = 0; lane < lanes; lane += kWidth) {
+        const auto is_here = hn::Eq(load(pages, lane), hn::Set(kBytes, page));
+        store(hn::IfThenElse(is_here, lookup(load(offsets, lane)), load(out, lane)), out, lane);
+      }
+    }
   }
 }
 

@@ -1,55 +1,70 @@
-// Part of lane_ops.cpp: whole lines in vector lanes, which pays only with permutes and compresses of 64 bytes.
+// Part of lane_ops.cpp: reading whole lines by a RunTable.
 
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+
+constexpr RunMarks kRunMarks = RunMarks::kNone;
+constexpr std::nullptr_t read_runs = nullptr;
+
+#else
 #if HWY_TARGET == HWY_AVX3_DL
 
-HWY_INLINE std::uint32_t* queue_codes(ByteVector codes, std::uint64_t winners, int first, std::uint32_t* queue) {
-  constexpr hn::ScalableTag<std::uint32_t> kEntries;
-  // Each entry takes its lowest byte from the packed lanes, and its third from the packed codes.
-  constexpr std::uint64_t kTakenBytes = 0x5555'5555'5555'5555;
-  auto sources = hn::Iota(kEntries, 0) * hn::Set(kEntries, 0x1'0001) + hn::Set(kEntries, 0x40'0000);
-  const __m512i lanes = _mm512_maskz_compress_epi8(winners, hn::Iota(kBytes, 0).raw);
-  const __m512i packed = _mm512_maskz_compress_epi8(winners, codes.raw);
-  std::uint32_t* const end = queue + std::popcount(winners);
-  do {
-    const __m512i entries = _mm512_maskz_permutex2var_epi8(kTakenBytes, lanes, sources.raw, packed);
-    _mm512_storeu_si512(queue, _mm512_or_si512(entries, _mm512_set1_epi32(first)));
-    sources = sources + hn::Set(kEntries, 0x10'0010);
-    queue += 16;
-  } while (HWY_UNLIKELY(queue < end));
-  return end;
-}
+constexpr RunMarks kRunMarks = RunMarks::kPatterns;
 
-std::uint32_t* read_runs(std::span<const SymbolTable> sure_codes, const Plane* patterns, const int* planes, int lanes,
-                         std::uint32_t* queue) {
-  constexpr int kVectors = 4;
-  static_assert(kLanes % (kVectors * kWidth) == 0);
-  for (int first = 0; first < lanes; first += kVectors * kWidth) {
-    std::array<ByteVector, kVectors> common;
-    std::array<ByteVector, kVectors> codes;
-    common.fill(hn::Set(kBytes, 0x7F));
-    codes.fill(hn::Zero(kBytes));
-    for (std::size_t reel = 0; reel < sure_codes.size(); ++reel) {
-      const Page sure(sure_codes[reel].bytes.data());
-      const Plane& cell = patterns[planes[reel]];
-#pragma GCC unroll 4
-      for (int i = 0; i < kVectors; ++i) {
-        common[i] = common[i] & load(cell, first + i * kWidth);
-        codes[i] = hn::Max(codes[i], sure(common[i]));
-      }
-    }
-#pragma GCC unroll 4
-    for (int i = 0; i < kVectors; ++i) {
-      const int lane = first + i * kWidth;
-      std::uint64_t winners = _mm512_test_epi8_mask(codes[i].raw, codes[i].raw);
-      if (HWY_UNLIKELY(lane + kWidth > lanes)) winners &= lane < lanes ? ~0ULL >> (lane + kWidth - lanes) : 0;
-      queue = queue_codes(codes[i], winners, lane, queue);
-    }
-  }
-  return queue;
-}
+struct LineStart {
+  LineStart() = default;
+  explicit LineStart(ByteVector first) : common(first) {}
+  HWY_INLINE void add(ByteVector mark) { common = common & mark; }
+  HWY_INLINE ByteVector sure_code(const Page& sure_codes) const { return sure_codes(common); }
+
+  ByteVector common;
+};
 
 #else
 
-constexpr std::nullptr_t read_runs = nullptr;
+constexpr RunMarks kRunMarks = RunMarks::kNumbers;
+
+struct LineStart {
+  static constexpr hn::RebindToSigned<Bytes> kSigned{};
+
+  LineStart() = default;
+  explicit LineStart(ByteVector first) : lowest(first), highest(hn::Max(first, hn::Set(kBytes, 0x80))) {}
+  HWY_INLINE void add(ByteVector mark) {
+    lowest = hn::BitCast(kBytes, hn::Min(hn::BitCast(kSigned, lowest), hn::BitCast(kSigned, mark)));
+    highest = hn::Max(highest, mark);
+  }
+  HWY_INLINE ByteVector sure_code(const Page& sure_codes) const {
+    return sure_codes(lowest ^ hn::VecFromMask(kBytes, hn::Eq(lowest, highest)));
+  }
+
+  ByteVector lowest;
+  ByteVector highest;
+};
+
+#endif
+
+void read_runs(const RunTable& table, std::span<const Plane* const> marks, int lanes, Plane& codes) {
+  constexpr int kVectors = 4;
+  static_assert(kLanes % (kVectors * kWidth) == 0);
+  const SymbolTable* const sure_codes = table.sure_codes.data();
+  const std::size_t first_sure = table.first_sure_reel;
+  for (int lane = 0; lane < lanes; lane += kVectors * kWidth) {
+    std::array<LineStart, kVectors> starts;
+    std::array<ByteVector, kVectors> best;
+    const auto each = [](const auto& visit) HWY_ATTR { visit(0), visit(1), visit(2), visit(3); };
+    const auto add = [&](const Plane& cell)
+                         HWY_ATTR { each([&](int i) HWY_ATTR { starts[i].add(load(cell, lane + i * kWidth)); }); };
+    each([&](int i) HWY_ATTR { starts[i] = LineStart(load(*marks[0], lane + i * kWidth)); });
+    for (std::size_t reel = 1; reel <= first_sure; ++reel) add(*marks[reel]);
+    const Page shortest(sure_codes[first_sure].bytes.data());
+    each([&](int i) HWY_ATTR { best[i] = starts[i].sure_code(shortest); });
+    for (std::size_t reel = first_sure + 1; reel < marks.size(); ++reel) {
+      add(*marks[reel]);
+      const Page longer(sure_codes[reel].bytes.data());
+      each([&](int i) HWY_ATTR { best[i] = hn::Max(best[i], starts[i].sure_code(longer)); });
+    }
+    each([&](int i) HWY_ATTR { store(best[i], codes, lane + i * kWidth); });
+  }
+  for (int lane = lanes; lane < whole_tiles(lanes); lane += kWidth) hn::StoreU(hn::Zero(kBytes), kBytes, &codes[lane]);
+}
 
 #endif

@@ -1,12 +1,5 @@
 // Part of lane_ops.cpp: finding the few lanes that need more work, and packing them together.
 
-template <typename Tag>
-HWY_INLINE std::uint64_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(tag, mask, bytes.data());
-  return std::bit_cast<std::uint64_t>(bytes);
-}
-
 /// A bit for each of the 64 lanes from `lane` on in which a & b & c is not 0.
 HWY_INLINE std::uint64_t common_lanes(const Plane& a, const Plane& b, const Plane& c, int lane) {
   std::uint64_t bits = 0;
@@ -61,19 +54,19 @@ void compact(const Plane& /*keep*/, std::span<const std::uint16_t> kept, int /*l
 
 int select(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane& selected) {
   // All the loads of a stretch come before its stores, whose addresses are known late: see for_each_read_ahead.
-  constexpr int kWords = 8;
-  static_assert(kLanes % (64 * kWords) == 0);
+  constexpr int kStretch = 8;
+  static_assert(kLanes % (64 * kStretch) == 0);
   std::uint16_t* out = selected.data();
   int lane = 0;
-  for (; lane + 64 * kWords <= lanes; lane += 64 * kWords) {
-    std::array<std::uint64_t, kWords> bits;
+  for (; lane + 64 * kStretch <= lanes; lane += 64 * kStretch) {
+    std::array<std::uint64_t, kStretch> bits;
 #pragma GCC unroll 8
-    for (int word = 0; word < kWords; ++word) bits[word] = common_lanes(a, b, c, lane + 64 * word);
+    for (int word = 0; word < kStretch; ++word) bits[word] = common_lanes(a, b, c, lane + 64 * word);
 #pragma GCC unroll 8
-    for (int word = 0; word < kWords; ++word) out = list_lanes(bits[word], lane + 64 * word, out);
+    for (int word = 0; word < kStretch; ++word) out = list_lanes(bits[word], lane + 64 * word, out);
   }
   for (; lane < lanes; lane += 64) {
-    out = list_lanes(common_lanes(a, b, c, lane) & ~0ULL >> std::max(0, lane + 64 - lanes), lane, out);
+    out = list_lanes(common_lanes(a, b, c, lane) & first_lanes(lanes - lane), lane, out);
   }
   std::fill_n(out, 4, 0);
   return static_cast<int>(out - selected.data());
@@ -85,11 +78,11 @@ int copy_nonzero(const std::int64_t* values, int count, std::int64_t* out) {
 #if HWY_TARGET == HWY_AVX3_DL
   // Highway's Compress for 64-bit lanes copies its table on every call.
   for (; index + 32 <= count; index += 32) {
-    constexpr hn::ScalableTag<std::int64_t> kWords;
+    constexpr hn::ScalableTag<std::int64_t> kValues;
     const std::int64_t* const from = values + index;
 #pragma GCC unroll 4
-    for (const auto words : {hn::LoadU(kWords, from), hn::LoadU(kWords, from + 8), hn::LoadU(kWords, from + 16),
-                             hn::LoadU(kWords, from + 24)}) {
+    for (const auto words : {hn::LoadU(kValues, from), hn::LoadU(kValues, from + 8), hn::LoadU(kValues, from + 16),
+                             hn::LoadU(kValues, from + 24)}) {
       const __mmask8 keep = _mm512_test_epi64_mask(words.raw, words.raw);
       _mm512_storeu_si512(out + copied, _mm512_maskz_compress_epi64(keep, words.raw));
       copied += std::popcount(keep);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kernel/line_payer.hpp"
+
+namespace reelmath {
+
+/// Reads lines by a RunTable. Where they only add to the spin's win, it pays and counts them in the vector lanes too.
+class RunLines {
+ public:
+  /// The payer must outlive it.
+  RunLines(const StageContext& context, RunTable table, const LinePayer& payer);
+
+  void run(Batch& batch) const;
+  /// Counts the codes that `run` has left in the batch's queue.
+  void count_queued(Batch& batch) const;
+
+ private:
+  void read(Batch& batch, const LaneLine& line, Plane& codes) const;
+  void pay_each_win(Batch& batch) const;
+  void pay_in_lanes(Batch& batch) const;
+  void add_up_in_full(Batch& batch) const;
+  Plane* code_planes(Batch& batch) const { return &batch.scratch[shape_.cells()]; }
+
+  const Shape& shape_;
+  const LinePayer& payer_;
+  RunTable table_;
+  std::optional<PayTable> pays_;
+  std::vector<LaneLine> lines_;
+};
+
+}  // namespace reelmath
