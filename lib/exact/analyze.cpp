@@ -16,6 +16,7 @@ struct RoundMeans {
   Indexed<ModeId, mpq_class> spins;
   PrizeMeans prizes;
   bool is_rational = false;
+  std::vector<double> visits;  // of each node; not needed, and so empty, where the means are rational
 };
 
 void add_spins_of(const SpinLaw& law, const mpq_class& spins, PrizeMeans& sums) {
@@ -33,8 +34,9 @@ RoundMeans round_means(const Game& game, const FeatureGraph& graph, SpinLaws& la
     }
     return means;
   }
-  RoundMeans means{.spins = Indexed<ModeId, mpq_class>(game.modes().size())};
-  const std::vector<double> visits = node_visits(game, graph, budget);
+  RoundMeans means{.spins = Indexed<ModeId, mpq_class>(game.modes().size()),
+                   .visits = node_visits(game, graph, budget)};
+  const std::vector<double>& visits = means.visits;
   std::map<const SpinLaw*, mpq_class> visits_by_law;  // exact sums, so their order does not matter
   for (std::size_t index = 0; index < visits.size(); ++index) {
     const FeatureGraph::Node& node = graph.nodes[index];
@@ -149,7 +151,7 @@ Result analyze(const Game& game, const AnalysisOptions& options, const RunContro
   if ((!game.cap() && (!options.distribution || skips_listing)) || !std::ranges::all_of(graph.nodes, has_distribution))
     return result;
 
-  RoundWins wins(game, graph, node_visits(game, graph, budget), budget);
+  RoundWins wins(game, graph, means.is_rational ? node_visits(game, graph, budget) : means.visits, budget);
   if (result.cap) {
     result.cap->probability = {wins.probability_of_cap()};
     if (wins.may_pass_cap()) {

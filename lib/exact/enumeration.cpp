@@ -149,9 +149,11 @@ double steps_per_board(const Mode& mode) {
   return 100 + mode.rules.count() * (2.0 * mode.lines.count() + mode.max_cells());
 }
 
+std::string enumeration_work(const Mode& mode) { return fmt::format("playing every board of mode \"{}\"", mode.name); }
+
 SpinLaw enumerate_spin(const Game& game, ModeId mode, const Memory& memory, Budget& budget) {
   const Mode& keys = game.mode(mode);
-  const std::string work = fmt::format("playing every board of mode \"{}\"", keys.name);
+  const std::string work = enumeration_work(keys);
   const double landings = landing_count(keys, memory);
   budget.spend(landings * steps_per_board(keys), work);
   const RunControl& control = budget.control();

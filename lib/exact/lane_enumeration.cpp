@@ -1,11 +1,10 @@
 #include "exact/lane_enumeration.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
+#include "exact/enumeration.hpp"
 #include "exact/law_builder.hpp"
 #include "kernel/spin_kernel.hpp"
 #include "stats/win_counter.hpp"
@@ -194,7 +193,7 @@ std::optional<SpinLaw> enumerate_in_lanes(const Game& game, ModeId mode, Budget&
   std::string obstacle;
   const std::unique_ptr<SpinKernel> kernel = SpinKernel::build(game, mode, obstacle);
   if (!kernel) return std::nullopt;
-  const std::string work = fmt::format("playing every board of mode \"{}\"", keys.name);
+  const std::string work = enumeration_work(keys);
   budget.spend(*lane_enumeration_steps(game, mode), work);
 
   GainTable gains(game, false);
