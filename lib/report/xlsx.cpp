@@ -1,14 +1,12 @@
-#include <unistd.h>
 #include <xlsxwriter.h>
 
-#include <filesystem>
 #include <map>
 #include <tuple>
 
 #include "report/sheet_layout.hpp"
 #include "report/writers.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
+#include "support/scratch_file.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::report {
@@ -28,26 +26,6 @@ std::string number_format(const Value& cell) {
   }
   return "@";
 }
-
-/// libxlsxwriter writes only to a path, so the workbook passes through a private temporary file.
-class ScratchFile {
- public:
-  ScratchFile() {
-    std::error_code none;
-    path_ = (std::filesystem::temp_directory_path(none) / "reelmath-XXXXXX").string();
-    const int descriptor = mkstemp(path_.data());
-    if (descriptor < 0) throw WriteError("cannot write the workbook: no temporary file could be made at " + path_);
-    close(descriptor);
-  }
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
-  ~ScratchFile() { unlink(path_.c_str()); }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 class WorkbookWriter {
  public:
@@ -129,7 +107,7 @@ std::string to_xlsx(const Document& document) {
   WorkbookWriter writer(file.path());
   for (const Worksheet& sheet : sheets) writer.add(sheet);
   writer.finish();
-  return read_file(file.path(), std::string().max_size());
+  return file.bytes();
 }
 
 }  // namespace reelmath::report

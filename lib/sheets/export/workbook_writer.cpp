@@ -2,11 +2,10 @@
 #include <xlsxwriter.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "sheets/export.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
+#include "support/scratch_file.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::sheets {
@@ -43,11 +42,8 @@ lxw_error add_worksheet(lxw_workbook* book, const Table& table, CellStyles style
 }  // namespace
 
 std::string xlsx_of(const std::vector<Table>& tables) {
-  // libxlsxwriter writes only to a path. A nameless file leaves nothing behind, however the program ends.
-  const std::unique_ptr<std::FILE, decltype(&std::fclose)> scratch(std::tmpfile(), std::fclose);
-  if (!scratch) throw WriteError("cannot write the workbook: no temporary file could be made");
-  const std::string path = fmt::format("/dev/fd/{}", fileno(scratch.get()));
-  lxw_workbook* book = workbook_new(path.c_str());
+  const ScratchFile file;
+  lxw_workbook* book = workbook_new(file.path().c_str());
   if (book == nullptr) throw std::bad_alloc();
   lxw_doc_properties properties{.created = 1};  // a fixed date gives equal machines equal bytes
   lxw_error error = workbook_set_properties(book, &properties);
@@ -60,7 +56,7 @@ std::string xlsx_of(const std::vector<Table>& tables) {
     throw WriteError(
         fmt::format("cannot write the workbook: {}", lxw_strerror(error != LXW_NO_ERROR ? error : closed)));
   }
-  return read_file(path, std::string().max_size());
+  return file.bytes();
 }
 
 }  // namespace reelmath::sheets
