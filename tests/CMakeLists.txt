@@ -25,6 +25,9 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()
 
+# These tests put workbooks together from their XML.
+target_link_libraries(formats_tests PRIVATE PkgConfig::ZIP)
+
 # The cases in ../shared are not part of the repository.
 if(TEST cases)
   set_tests_properties(cases PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: no shared folder")
