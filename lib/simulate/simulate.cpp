@@ -16,6 +16,8 @@ namespace {
 
 /// In fewer rounds the rare wins are missing, and the interval looks narrower than it is.
 constexpr std::uint64_t kFewestRoundsForPrecision = 128 * kBlockRounds;
+/// Rounds that all win the same have no spread to judge by. A game may truly have one outcome, so the wait has an end.
+constexpr double kMostRoundsWithoutSpread = 1e9;
 
 /// The fixed round counts at which a run looks at its figures: doubling, or where a precision waits, an eighth more.
 std::uint64_t next_milestone(std::uint64_t rounds, bool seeks_precision) {
@@ -33,7 +35,9 @@ std::uint64_t milestone_from(std::uint64_t rounds, bool seeks_precision) {
 /// The rounds that the precision will take, by the error so far.
 double rounds_for_precision(const Game& game, const Tally& tally, double precision) {
   if (tally.rounds < 2) return kFewestRoundsForPrecision;
-  const double excess = kZ95 * simulated_rtp(game, tally).std_error.value_or(HUGE_VAL) / precision;
+  const double error = simulated_rtp(game, tally).std_error.value_or(HUGE_VAL);
+  if (error == 0) return kMostRoundsWithoutSpread;
+  const double excess = kZ95 * error / precision;
   return std::max(static_cast<double>(tally.rounds) * excess * excess, double{kFewestRoundsForPrecision});
 }
 
