@@ -22,17 +22,15 @@ Outcome outcome_of(const Task& task, const Json& result) {
     const Json* value = result.find(key);
     return value != nullptr && value->is_number() ? parse_number(value->text()) : std::nullopt;
   };
+  const auto figure = [&](const std::string& key) {
+    const std::optional<double> value = number(key);
+    return value ? std::optional(Figure{*value, number(key + "_std_error")}) : std::nullopt;
+  };
   const Json* ok = result.find("ok");
   const Json* method = result.find("method");
   if (ok != nullptr) return {task, *ok == Json::boolean(true) ? Outcome::Status::kOk : Outcome::Status::kNotMet};
   if (method == nullptr || !method->is_string()) return {task};
-  return {task,
-          Outcome::Status::kOk,
-          method->text(),
-          number("rtp"),
-          number("rtp_std_error"),
-          number("hit_frequency"),
-          number("std_dev")};
+  return {task, Outcome::Status::kOk, method->text(), figure("rtp"), figure("hit_frequency"), figure("std_dev")};
 }
 
 std::string status_name(Outcome::Status status) {
@@ -62,6 +60,10 @@ Json summary_row(const Outcome& outcome, const std::string& machine) {
   const Task& task = outcome.task;
   const auto text = [](const std::optional<std::string>& words) { return words ? Json::string(*words) : Json(); };
   const auto number = [](const auto& value) { return value ? Json::number(fmt::format("{}", *value)) : Json(); };
+  const auto value_of = [&](const std::optional<Figure>& figure) { return figure ? number(&figure->value) : Json(); };
+  const auto error_of = [&](const std::optional<Figure>& figure) {
+    return figure ? number(figure->std_error) : Json();
+  };
   const bool has_result = outcome.status == Outcome::Status::kOk || outcome.status == Outcome::Status::kNotMet;
   Json row = Json::object();
   row.set("machine", Json::string(machine));
@@ -73,12 +75,14 @@ Json summary_row(const Outcome& outcome, const std::string& machine) {
   row.set("seed", number(task.seed));
   row.set("status", Json::string(status_name(outcome.status)));
   row.set("method", text(outcome.method));
-  row.set("rtp", number(outcome.rtp));
-  row.set("rtp_std_error", number(outcome.rtp_std_error));
-  row.set("hit_frequency", number(outcome.hit_frequency));
-  row.set("std_dev", number(outcome.std_dev));
+  row.set("rtp", value_of(outcome.rtp));
+  row.set("rtp_std_error", error_of(outcome.rtp));
+  row.set("hit_frequency", value_of(outcome.hit_frequency));
+  row.set("std_dev", value_of(outcome.std_dev));
   row.set("result", has_result ? Json::string(task.name + ".json") : Json());
   row.set("error", task.error.empty() ? Json() : Json::string(printable(split(task.error, '\n').front())));
+  row.set("hit_frequency_std_error", error_of(outcome.hit_frequency));
+  row.set("std_dev_std_error", error_of(outcome.std_dev));
   return row;
 }
 
@@ -148,15 +152,15 @@ std::string summary_json(const std::vector<Outcome>& outcomes) {
 report::Document summary_document(const std::vector<Outcome>& outcomes) {
   using report::Value;
   const MachineNames names(outcomes);
-  report::Table table{.header = {"Machine", "Game", "Seed", "Method", "RTP", "Hits", "Std dev", "Status"}};
+  report::Table table{.header = {"Machine", "Game", "Seed", "Method", "RTP", "Hit freq.", "Std dev", "Status"}};
   for (const Outcome& outcome : outcomes) {
     const Task& task = outcome.task;
     const report::Tone tone = outcome.status == Outcome::Status::kOk ? report::Tone::kGood : report::Tone::kBad;
     table.rows.push_back({names.of(task), report::describe_settings(task.settings, task.variant),
                           task.seed ? Value(std::to_string(*task.seed)) : Value(), outcome.method.value_or(""),
-                          outcome.rtp ? report::percent(Figure{*outcome.rtp, outcome.rtp_std_error}) : Value(),
-                          outcome.hit_frequency ? report::percent(*outcome.hit_frequency, 2) : Value(),
-                          outcome.std_dev ? report::fixed(*outcome.std_dev, 2) : Value(),
+                          outcome.rtp ? report::percent(*outcome.rtp) : Value(),
+                          outcome.hit_frequency ? report::percent(*outcome.hit_frequency) : Value(),
+                          outcome.std_dev ? report::fixed(*outcome.std_dev, 4) : Value(),
                           Value(status_name(outcome.status)).in(tone)});
   }
   report::Section section{"Results"};

@@ -14,10 +14,9 @@ struct Outcome {
   Task task;
   Status status = Status::kPending;
   std::optional<std::string> method;
-  std::optional<double> rtp;
-  std::optional<double> rtp_std_error;
-  std::optional<double> hit_frequency;
-  std::optional<double> std_dev;
+  std::optional<Figure> rtp;
+  std::optional<Figure> hit_frequency;
+  std::optional<Figure> std_dev;
 
   void fail(std::string cause) {
     status = Status::kError;
