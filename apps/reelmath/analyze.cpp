@@ -20,9 +20,7 @@ Exit run_analyze(const Flags& flags) {
                                 .distribution_is_optional = true};
   const Result result = audit::analyze_or_simulate(game, options, fallback, job.control());
   const bool used_rounds = !result.is_exact() || (result.distribution && result.distribution->simulated_rounds);
-  if (!used_rounds && (flags.has("--rounds") || flags.has("--seed"))) {
-    job.control().note("the figures are exact, so --rounds and --seed were not needed");
-  }
+  if (!used_rounds) note_unused_simulation(flags, {"--rounds", "--seed"}, job.control());
   return view.show(catalogue, game, result, job);
 }
 
@@ -31,13 +29,10 @@ Exit run_analyze(const Flags& flags) {
 Command analyze_command() {
   return Command{"analyze",
                  "Work out a machine's exact figures",
-                 {"analyze machines/red-white-blue.json", "analyze game.json --coins 3 --report par.xlsx"},
-                 {machine_argument(),
-                  {"--enumerate", "", "Play every combination, as an independent check"},
-                  {"--exact", "", "Go on past the budget of work, and never simulate"},
-                  {"--rounds,--spins", "N", "Rounds to simulate past the budget (default: 10M)"},
-                  {"--seed", "S", "The seed of that simulation (default: 1)"}},
+                 {"analyze machines/red-white-blue.json", "analyze game.json --lines 5 --report par.xlsx"},
+                 {machine_argument(), {"--enumerate", "", "Play every combination, as an independent check"}},
                  run_analyze}
+      .with(budget_flags())
       .with(report_flags())
       .with(game_flags());
 }

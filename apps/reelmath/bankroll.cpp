@@ -54,13 +54,14 @@ Exit run_bankroll(const Flags& flags) {
   results.reserve(games.size());
   for (const Game& game : games) results.push_back(tune::bankroll(game, session, options, job.control()));
   const auto is_exact = [](const tune::Bankroll& result) { return !result.outlook.sessions; };
-  if ((flags.has("--seed") || flags.has("--sessions")) && std::ranges::all_of(results, is_exact)) {
-    job.control().note("the figures are exact, so --seed and --sessions were not needed");
-  }
+  if (std::ranges::all_of(results, is_exact)) note_unused_simulation(flags, {"--sessions", "--seed"}, job.control());
   job.clear_progress();
   tell_apart(results);
   const report::Document document = report::bankroll_document(session, results, options.seed);
-  if (page) write_file(*page, report::to_html(document));
+  if (page) {
+    write_file(*page, report::to_html(document));
+    print_written(*page);
+  }
   flags.has("--json") ? print(report::bankroll_json(session, results, options.seed)) : print(document);
   return Exit::kDone;
 }
@@ -71,10 +72,10 @@ Command bankroll_command() {
   Command command = Command{"bankroll",
                             "Work out how long a player's money lasts",
                             {"bankroll machines/red-white-blue.json --credits 100 --rounds 500",
-                             "bankroll game.json --all-variants --credits 2000 --goal 4000 --report evening.html"},
+                             "bankroll family.json --all-variants --credits 100 --goal 200 --report evening.html"},
                             {{"MACHINE", "", "Machine files to compare, or - for stdin", true, true},
                              {"--credits", "N", "The starting bankroll", true},
-                             {"--rounds,--spins", "N", "The most rounds to play (default: 1000)"},
+                             {"--rounds,--spins", "N", "The most rounds to play (default: 1,000)"},
                              {"--goal", "N", "Cash out on reaching this many credits"},
                              {"--all-variants", "", "Compare all variants; --variant may also be repeated"},
                              {"--report", "FILE", "Write the figures and curves as .html"},

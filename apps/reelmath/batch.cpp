@@ -24,7 +24,7 @@ batch::Choices each_name(const Flags& flags, const std::string& key, const std::
 }
 
 batch::Plan chosen_plan(const Flags& flags) {
-  return {.command = flags.text("--command"),
+  return {.command = flags.choice("--command", {"analyze", "simulate", "check"}),
           .machines = flags.all("INPUT"),
           .variants = each_name(flags, "--variant", "--all-variants"),
           .bets = each_name(flags, "--bet", "--all-bets"),
@@ -32,7 +32,7 @@ batch::Plan chosen_plan(const Flags& flags) {
           .coins = flags.counts("--coins", 1, limits::kCoins),
           .seeds = flags.counts("--seed", 0, UINT64_MAX),
           .rounds = flags.count("--rounds", 1, kMostRounds),
-          .precision = flags.percentage("--precision", 1e-9, 0.5),
+          .precision = chosen_precision(flags),
           .claims = flags.text("--claims"),
           .jurisdictions = flags.all("--jurisdiction")};
 }
@@ -97,7 +97,7 @@ Exit run_batch(const Flags& flags) {
   const batch::FileLock lock(std::filesystem::path(folder) / "summary.json");
   flags.has("--slurm") ? batch::run_on_slurm(outcomes, place, slurm) : batch::run_locally(outcomes, place);
   place.folder.write_summaries(outcomes);
-  job.conclude(fmt::format("Ran {} in {:.1f} s and skipped {} already done; the results are in {}",
+  job.conclude(fmt::format("Ran {} in {:.2f} s and skipped {} already done; the results are in {}",
                            counted(pending, "job"), job.seconds(), skipped, folder),
                {"done", static_cast<double>(pending), static_cast<double>(pending)});
   print(flags.has("--json") ? batch::summary_json(outcomes)
@@ -115,24 +115,24 @@ Command batch_command() {
           {{"INPUT", "", "Machine files, folders of them, or job files", true, true},
            {"--command", "NAME", "analyze, simulate or check (default: analyze)"},
            {"--output,-o", "FOLDER", "Where the results go (default: results)"},
-           {"--variant", "NAME", "A variant; this and the next four may be repeated", false, true},
-           {"--bet", "NAME", "A bet", false, true},
-           {"--lines", "N", "A number of lines", false, true},
-           {"--coins", "K", "A number of coins", false, true},
-           {"--seed", "S", "A seed", false, true},
+           {"--variant", "NAME", "Run this variant; it and the next four may be repeated", false, true},
+           {"--bet", "NAME", "Run this bet", false, true},
+           {"--lines", "N", "Run with this many lines", false, true},
+           {"--coins", "K", "Run with this many coins", false, true},
+           {"--seed", "S", "Run with this seed", false, true},
            {"--all-variants", "", "Each machine as it stands, and all its variants"},
            {"--all-bets", "", "The plain bet, and all the others"},
            {"--rounds,--spins", "N", "Rounds of each simulation (default: 10M)"},
-           {"--precision", "P", "For simulate"},
-           {"--claims", "FILE", "For check"},
-           {"--jurisdiction", "NAME", "For check; may be repeated", false, true},
+           {"--precision", "P", "For simulate: play until the RTP's 95% interval is ±P"},
+           {"--claims", "FILE", "For check: a PAR sheet's figures to audit"},
+           {"--jurisdiction", "NAME", "For check: legal limits to test; may be repeated", false, true},
            {"--slurm", "", "Submit each simulation's shards as a job array, and merge them"},
            {"--shards", "N", "Tasks in each array (default: 16)"},
            {"--retries", "N", "Times to resubmit lost shards (default: 3)"},
            {"--partition", "NAME", "Slurm's partition"},
            {"--time", "LIMIT", "Slurm's time limit for one shard"},
            {"--cpus", "N", "CPUs, and so threads, for one shard"},
-           {"--sbatch", "OPTION", "Any other, as in --sbatch=--mem=2G; may be repeated", false, true},
+           {"--sbatch", "OPTION", "An option for sbatch, as in --sbatch=--mem=2G; may be repeated", false, true},
            {"--dry-run", "", "Print the scripts, and submit nothing"},
            {"--threads", "N", "Threads for each job (default: all cores)"},
            {"--json", "", "Print the summary as one JSON object"},

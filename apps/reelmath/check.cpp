@@ -62,6 +62,11 @@ audit::Findings find_all(const Flags& flags, const audit::Catalogue& catalogue, 
   for (std::string& warning : audit::lint(cache, variant ? std::vector{variant} : audit::versions_of(game.machine()))) {
     findings.warnings.push_back(std::move(warning));
   }
+  if (!cache.has_simulated() && !findings.cross) {
+    std::vector<std::string> keys{"--seed"};
+    if (!observed) keys.insert(keys.begin(), "--rounds");
+    note_unused_simulation(flags, keys, job.control());
+  }
   return findings;
 }
 
@@ -74,6 +79,7 @@ Exit run_check(const Flags& flags) {
     require_output_apart(flags, path);
     if (extension_of(path) == ".xlsx") throw InputError("the template is CSV, which a spreadsheet opens; name it .csv");
     write_file(path, report::claims_template(game));
+    print_written(path);
     return Exit::kDone;
   }
   note_unused_choices(flags);
@@ -89,19 +95,19 @@ Command check_command() {
   return Command{
       "check",
       "Lint a machine, audit a PAR sheet, and test legal limits",
-      {"check game.json --claims sheet.xlsx", "check game.json --jurisdiction nj",
-       "check game.json --observed 94.1% --rounds 250000", "check game.json --template -o claims.csv"},
+      {"check game.json --jurisdiction nj", "check game.json --claims claims.csv",
+       "check game.json --observed 94.1% --rounds 250000", "check game.json --template -o blank.csv"},
       {machine_argument(),
        {"--claims", "FILE", "Compare the figures in a CSV or XLSX file with the true ones"},
        {"--template", "", "Write a claims file to fill in"},
        {"--output,-o", "FILE", "Where the template goes (default: stdout)"},
        {"--jurisdiction", "NAME", "nj, ms, pa-vgt, nv, gli-11, all, or a file; may be repeated", false, true},
-       {"--observed", "RTP", "Test a live machine's return over --rounds"},
-       {"--confidence", "P", "Of that test (default: 95%)"},
+       {"--observed", "P", "Test a live machine's return, such as 94.1%, over --rounds"},
+       {"--confidence", "P", "The confidence of that test (default: 95%)"},
        {"--cross", "", "Simulate, and test every rule's hits against the exact ones"},
        {"--rounds,--spins", "N", "The rounds observed, or else those to simulate (default: 10M)"},
        {"--seed", "S", "The seed of any simulation (default: 1)"},
-       {"--exact", "", "Go on past the budget of exact work"},
+       {"--exact", "", "Go on past the budget of work, and never simulate"},
        {"--strict", "", "Fail on a warning too"}},
       run_check}
       .with(game_flags());

@@ -50,4 +50,8 @@ void print_error(std::string_view message) {
                               message.ends_with('\n') ? "" : "\n"));
 }
 
+void print_written(std::string_view path, std::string_view sequel) {
+  if (path != "-") print_to_stderr(fmt::format("Wrote {}{}\n", path, sequel));
+}
+
 }  // namespace reelmath::cli

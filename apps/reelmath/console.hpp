@@ -12,10 +12,12 @@ void print(std::string_view text);
 void print(const report::Document& document);
 report::TerminalStyle stdout_style();
 
-/// These three make their text safe for a terminal.
+/// These make their text safe for a terminal.
 void print_to_stderr(std::string_view text);
 void print_note(std::string_view sentence);
 void print_error(std::string_view message);
+/// Says that a file was written, unless it is stdout.
+void print_written(std::string_view path, std::string_view sequel = "");
 
 /// Whether a person watches that descriptor on a terminal that can redraw a line.
 bool is_live_terminal(int descriptor);

@@ -24,6 +24,7 @@ Exit run_diff(const Flags& flags) {
   const audit::Calculator calculator(job.control(), chosen_simulation(flags), flags.has("--exact"));
   const Result before = calculator.figures(old_game);
   const Result after = calculator.figures(new_game);
+  if (before.is_exact() && after.is_exact()) note_unused_simulation(flags, {"--rounds", "--seed"}, job.control());
   std::vector<audit::Change> changes = audit::machine_changes(old_machine, new_machine);
   if (!old_machine.variant && !new_machine.variant) {
     for (const audit::Change& change : audit::variant_changes(old_file, new_file)) changes.push_back(change);
@@ -39,15 +40,13 @@ Exit run_diff(const Flags& flags) {
 Command diff_command() {
   return Command{"diff",
                  "Show what changed between two machines, and its effect",
-                 {"diff old.json new.json", "diff game.json game.json --old-variant 96 --new-variant 88"},
+                 {"diff game.json tuned.json", "diff family.json family.json --old-variant 96 --new-variant 88"},
                  {{"OLD", "", "A machine file, or - for stdin", true},
                   {"NEW", "", "The machine to compare it with", true},
                   {"--old-variant", "NAME", "A variant of OLD alone"},
-                  {"--new-variant", "NAME", "A variant of NEW alone"},
-                  {"--exact", "", "Go on past the budget of work, and never simulate"},
-                  {"--rounds,--spins", "N", "Rounds to simulate past the budget (default: 10M)"},
-                  {"--seed", "S", "The seed of that simulation (default: 1)"}},
+                  {"--new-variant", "NAME", "A variant of NEW alone"}},
                  run_diff}
+      .with(budget_flags())
       .with(game_flags());
 }
 

@@ -6,8 +6,20 @@
 
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath::cli {
+namespace {
+
+/// "0.0000001%", where the shortest form would be "1e-07%".
+std::string plain_percentage(double share) {
+  std::string digits = fmt::format("{:.9f}", 100 * share);
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.ends_with('.')) digits.pop_back();
+  return with_separators(digits) + "%";
+}
+
+}  // namespace
 
 std::vector<std::string> Flags::all(const std::string& key) const {
   const auto found = values_.find(key);
@@ -38,10 +50,16 @@ std::optional<std::uint64_t> Flags::count(const std::string& key, std::uint64_t 
 std::optional<double> Flags::percentage(const std::string& key, double least, double most) const {
   const std::optional<std::string> typed = text(key);
   if (!typed) return std::nullopt;
-  const std::optional<double> number = parse_percentage(*typed);
+  const std::optional<double> number = parse_share(*typed, std::max(most, 1.0));
   if (number && *number >= least && *number <= most) return number;
-  throw InputError(fmt::format("{} takes a percentage from {:g}% to {:g}%, or a fraction of 1, not {}", key,
-                               100 * least, 100 * most, in_quotes(*typed)));
+  throw InputError(fmt::format("{} takes a percentage from {} to {}, not {}", key, plain_percentage(least),
+                               plain_percentage(most), in_quotes(*typed)));
+}
+
+std::optional<std::string> Flags::choice(const std::string& key, const std::vector<std::string_view>& words) const {
+  std::optional<std::string> typed = text(key);
+  if (!typed || std::ranges::find(words, *typed) != words.end()) return typed;
+  throw InputError(fmt::format("{} takes {}, not {}", key, list_of(words), in_quotes(*typed)));
 }
 
 std::optional<double> Flags::amount(const std::string& key, std::string_view unit) const {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace reelmath::cli {
@@ -33,8 +34,10 @@ class Flags {
   std::vector<std::uint64_t> counts(const std::string& key, std::uint64_t least, std::uint64_t most) const;
   /// A number from 0, which may have a fraction or be written as a count.
   std::optional<double> amount(const std::string& key, std::string_view unit) const;
-  /// A fraction of 1, written as 94% or 0.94.
+  /// A fraction of 1, written as 94% or 0.94; or as 94, where that cannot be the fraction.
   std::optional<double> percentage(const std::string& key, double least, double most) const;
+  /// One of the words.
+  std::optional<std::string> choice(const std::string& key, const std::vector<std::string_view>& words) const;
 
   /// Refuses `key` together with any of the others.
   void excludes(const std::string& key, const std::vector<std::string>& others) const;

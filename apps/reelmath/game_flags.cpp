@@ -4,9 +4,11 @@
 #include <limits>
 #include <random>
 
+#include "batch/plan.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
+#include "support/text.hpp"
 
 namespace reelmath::cli {
 
@@ -55,6 +57,23 @@ SimulationOptions chosen_simulation(const Flags& flags) {
   options.rounds = flags.count("--rounds", 1, kMostRounds).value_or(options.rounds);
   options.seed = chosen_seed(flags).value_or(options.seed);
   return options;
+}
+
+std::vector<Flag> budget_flags() {
+  return {{"--exact", "", "Go on past the budget of work, and never simulate"},
+          {"--rounds,--spins", "N", "Rounds to simulate past the budget (default: 10M)"},
+          {"--seed", "S", "The seed of that simulation (default: 1)"}};
+}
+
+void note_unused_simulation(const Flags& flags, std::vector<std::string> keys, const RunControl& control) {
+  std::erase_if(keys, [&](const std::string& key) { return !flags.has(key); });
+  if (keys.empty()) return;
+  control.note("the figures are exact, so " + joined(keys, " and ") + (keys.size() > 1 ? " were" : " was") +
+               " not needed");
+}
+
+std::optional<double> chosen_precision(const Flags& flags) {
+  return flags.percentage("--precision", batch::kFinestPrecision, batch::kCoarsestPrecision);
 }
 
 std::optional<double> chosen_confidence(const Flags& flags) { return flags.percentage("--confidence", 0.5, 0.999999); }

@@ -21,7 +21,13 @@ std::optional<std::uint64_t> chosen_seed(const Flags& flags);
 std::uint64_t fresh_seed();
 /// From --rounds and --seed.
 SimulationOptions chosen_simulation(const Flags& flags);
+/// --exact, --rounds and --seed, for a command that simulates only where exact work would pass the budget.
+std::vector<Flag> budget_flags();
+/// For a run in which nothing was simulated: names those of the `keys` that were given in vain.
+void note_unused_simulation(const Flags& flags, std::vector<std::string> keys, const RunControl& control);
 
+/// From --precision, as a fraction of 1.
+std::optional<double> chosen_precision(const Flags& flags);
 /// From --confidence, as a fraction of 1.
 std::optional<double> chosen_confidence(const Flags& flags);
 /// Refuses an output that would replace the machine file.

@@ -1,12 +1,10 @@
 #include "sheets/import.hpp"
 
-#include <fmt/core.h>
-
 #include "command.hpp"
 #include "console.hpp"
-#include "formats/wording.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace reelmath::cli {
 namespace {
@@ -14,14 +12,13 @@ namespace {
 template <typename T>
 std::optional<T> chosen_word(const Flags& flags, const std::string& key,
                              std::initializer_list<std::pair<std::string_view, T>> words) {
-  const std::optional<std::string> given = flags.text(key);
-  if (!given) return std::nullopt;
   std::vector<std::string_view> names;
+  for (const auto& word : words) names.push_back(word.first);
+  const std::optional<std::string> given = flags.choice(key, names);
   for (const auto& [name, value] : words) {
-    if (name == *given) return value;
-    names.push_back(name);
+    if (name == given) return value;
   }
-  throw InputError(fmt::format("{} takes {}, not {}", key, list_of(names), in_quotes(*given)));
+  return std::nullopt;
 }
 
 std::vector<std::string> comma_lists(const Flags& flags, const std::string& key) {
@@ -65,10 +62,10 @@ Exit run_import(const Flags& flags) {
     throw InputError("import needs strips: give a WORKBOOK or --reels FILE, or add to a machine with --into");
   }
   options.on_account = [](const std::string& line) { print_to_stderr(line + "\n"); };
-  const std::string output = flags.text("-o").value_or("-");
+  const std::string output = flags.text("--output").value_or("-");
   if (output != "-") options.output = output;
   write_file(output, sheets::import_machine(options));
-  if (output != "-") print_to_stderr(fmt::format("Wrote {0}. Next: reelmath analyze {0}\n", output));
+  print_written(output, ". Next: reelmath analyze " + output);
   return Exit::kDone;
 }
 
@@ -79,7 +76,7 @@ Command import_command() {
           "Make a machine file from spreadsheets",
           {"import game.xlsx -o game.json",
            "import --reels reels.csv --pays pays.csv --paylines lines.csv --wild W --scatter S",
-           "import --reels 'new.xlsx:Base!B3:F80' --into game.json -o game.json"},
+           "import --reels 'game.xlsx:Reels!B1:F27' --into game.json -o game.json"},
           {{"WORKBOOK", "", "An XLSX or CSV file, or a folder of CSV files, whose tables are found by name and shape"},
            {"--reels", "FILE", "Strips: FILE, FILE:SHEET or FILE:SHEET!B3:F80; repeat it for a file for each reel",
             false, true},
@@ -87,7 +84,7 @@ Command import_command() {
            {"--paylines", "FILE", "The paylines"},
            {"--symbols", "FILE", "Symbols, with their tags, groups or codes"},
            {"--into", "MACHINE", "Keep this machine, and replace only the parts given"},
-           {"-o,--output", "FILE", "Where to write the machine (default: stdout)"},
+           {"--output,-o", "FILE", "Where to write the machine (default: stdout)"},
            {"--name", "TEXT", "The machine's name"},
            {"--rows", "N", "The window's height (default: as far as the paylines reach, or 1)"},
            {"--stake", "CREDITS", "The bet at one coin (default: the number of lines)"},

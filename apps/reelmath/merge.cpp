@@ -40,7 +40,7 @@ Exit run_merge(const Flags& flags) {
 Command merge_command() {
   return Command{"merge",
                  "Join the shards of a simulation",
-                 {"merge part-*.json", "merge part-*.json --report par.html"},
+                 {"merge *.part", "merge *.part --report par.html"},
                  {{"RESULT", "", "What simulate --shard I/N --json wrote, in any order", true, true},
                   {"--partial", "", "Give labelled figures although shards are missing"},
                   {"--threads", "N", "Threads for a report's other figures (default: all cores)"},

@@ -5,10 +5,10 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "formats/machine_reader.hpp"
-#include "formats/wording.hpp"
 #include "sheets/starters.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath::cli {
 namespace {
@@ -34,20 +34,19 @@ std::string_view starter_named(const std::string& family) {
 Exit run_new(const Flags& flags) {
   flags.excludes("--schema", {"FAMILY"});
   if (!flags.has("--schema") && !flags.has("FAMILY")) {
-    if (flags.has("-o")) throw InputError("new needs a FAMILY\n" + list_of_families());
+    if (flags.has("--output")) throw InputError("new needs a FAMILY\n" + list_of_families());
     print(list_of_families());
     return Exit::kDone;
   }
   const std::string_view text =
       flags.has("--schema") ? sheets::machine_schema() : starter_named(flags.text("FAMILY").value_or(""));
-  const std::string output = flags.text("-o").value_or("-");
+  const std::string output = flags.text("--output").value_or("-");
   if (std::error_code ignored; !flags.has("--force") && std::filesystem::is_regular_file(output, ignored) &&
                                std::filesystem::file_size(output, ignored) > 0) {
     throw InputError(fmt::format("{} exists already: give --force to replace it", printable(output)));
   }
   write_file(output, text);
-  if (output != "-" && flags.has("FAMILY"))
-    print_to_stderr(fmt::format("Wrote {0}. Next: reelmath analyze {0}\n", output));
+  print_written(output, flags.has("FAMILY") ? ". Next: reelmath analyze " + output : "");
   return Exit::kDone;
 }
 
@@ -56,9 +55,9 @@ Exit run_new(const Flags& flags) {
 Command new_command() {
   return {"new",
           "Write a starter machine for a family of game",
-          {"new", "new ways -o game.json", "new --schema -o machine.schema.json"},
+          {"new", "new ways -o my-game.json", "new --schema -o machine.schema.json"},
           {{"FAMILY", "", "The family of game; without one, the families are listed"},
-           {"-o,--output", "FILE", "Where to write it (default: stdout)"},
+           {"--output,-o", "FILE", "Where to write it (default: stdout)"},
            {"--schema", "", "Write the JSON Schema of machine files, for an editor"},
            {"--force", "", "Replace the file if it exists"}},
           run_new};

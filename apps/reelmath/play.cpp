@@ -122,7 +122,7 @@ Command play_command() {
                   "play game.json --rounds 20 > rounds.txt"},
                  {{"MACHINE", "", "A machine file (default: choose from a list)"},
                   {"--credits", "N", "The play money to start with (default: 100 bets, and at least 100)"},
-                  {"--rounds", "N", "Play N rounds unattended; with no terminal, print them as text"},
+                  {"--rounds,--spins", "N", "Play N rounds unattended; with no terminal, print them as text"},
                   {"--record", "FILE", "Write the play as an asciicast"},
                   {"--sound", "", "Start with the sound on"}},
                  run_play}

@@ -25,7 +25,7 @@ SimulationOptions side_simulation(const Result& result) {
 std::vector<Flag> report_flags() {
   return {{"--full", "", "Print the whole PAR sheet"},
           {"--report", "FILE", "Write the PAR sheet as .html, .xlsx, .csv, .md or .json; may be repeated", false, true},
-          {"--confidence", "P", "Of the sheet's volatility index, such as 95% (default: 90%)"}};
+          {"--confidence", "P", "The confidence of the sheet's volatility index (default: 90%)"}};
 }
 
 ResultView::ResultView(const Flags& flags)
@@ -66,7 +66,7 @@ Exit ResultView::show(const audit::Catalogue& catalogue, const Game& game, const
   job.clear_progress();
   for (const std::string& path : reports_) {
     write_file(path, report::render(sheet, result, report::format_of(path)));
-    print_to_stderr("Wrote " + path + "\n");
+    print_written(path);
   }
   if (full_) print(sheet);
   return Exit::kDone;

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "batch/checkpoint.hpp"
@@ -18,16 +17,16 @@ namespace {
 
 std::string chosen_kernel(const Flags& flags) {
   const std::vector<std::string> kernels = kernel_names();
-  std::string kernel = flags.text("--kernel").value_or(kernels.front());
-  if (std::ranges::find(kernels, kernel) != kernels.end()) return kernel;
-  throw InputError(fmt::format("--kernel takes {} on this processor, not {}", joined(kernels), in_quotes(kernel)));
+  return flags.choice("--kernel", {kernels.begin(), kernels.end()}).value_or(kernels.front());
 }
 
 void check_simulate_usage(const Flags& flags) {
   flags.excludes("--shard", {"--precision", "--report", "--full"});
   flags.excludes("--log", {"--checkpoint"});
   flags.needs("--checkpoint-every", {"--checkpoint"});
-  flags.needs("--output", {"--shard"});
+  if (flags.has("--output") && !flags.has("--shard")) {
+    throw InputError("--output needs --shard; --report FILE writes the figures of a whole run");
+  }
   flags.needs("--output", {"--json"});
   for (const char* key : {"--log-format", "--min-win", "--rule", "--mode"}) flags.needs(key, {"--log"});
   if (flags.text("--log") == "-" && (flags.has("--json") || flags.has("--full") || flags.has("--report"))) {
@@ -95,10 +94,19 @@ bool play_run(batch::SavedRun& run, const Game& game, const SimulationOptions& o
   return finished;
 }
 
+void note_weak_interval(const Result& result, const SimulationOptions& options, const RunControl& control) {
+  if (result.rtp.std_error == 0.0) {
+    control.note(fmt::format("{}, so the interval of 0 says nothing of rarer wins",
+                             result.rtp.value == 0 ? "no round won" : "every round won the same"));
+  } else if (options.precision && kZ95 * result.rtp.std_error.value_or(1) > *options.precision) {
+    control.note("--rounds ended the run before it reached --precision");
+  }
+}
+
 Exit run_simulate(const Flags& flags) {
   check_simulate_usage(flags);
   SimulationOptions options = chosen_simulation(flags);
-  options.precision = flags.percentage("--precision", 1e-9, 0.5);
+  options.precision = chosen_precision(flags);
   if (options.precision && !flags.has("--rounds")) options.rounds = kMostRounds;
   options.kernel = chosen_kernel(flags);
   const batch::Shard shard = chosen_shard(flags);
@@ -130,9 +138,7 @@ Exit run_simulate(const Flags& flags) {
   if (flags.text("--log") == "-" || run.stretch.tally.rounds == 0) return exit;
 
   const Result result = result_of(run.stretch, game, options.seed, !finished);
-  if (options.precision && finished && kZ95 * result.rtp.std_error.value_or(1) > *options.precision) {
-    job.control().note("--rounds ended the run before it reached --precision");
-  }
+  if (finished) note_weak_interval(result, options, job.control());
   return view.show(catalogue, game, result, job);
 }
 
@@ -140,7 +146,7 @@ Exit run_simulate(const Flags& flags) {
 
 Command simulate_command() {
   return Command{"simulate",
-                 "Estimate the same figures by playing rounds",
+                 "Estimate a machine's figures by playing rounds",
                  {"simulate machines/red-white-blue.json --rounds 100M", "simulate game.json --precision 0.01% --json"},
                  {machine_argument(),
                   {"--rounds,--spins", "N", "Rounds to play, such as 1e9 or 250M (default: 10M)"},
@@ -150,7 +156,7 @@ Command simulate_command() {
                   {"--shard", "I/N", "Play part I, from 0, of N; merge joins the parts' --json"},
                   {"--output,-o", "FILE", "Write a shard's --json there, and only once it is whole"},
                   {"--checkpoint", "FILE", "Save progress there, and go on from it"},
-                  {"--checkpoint-every", "S", "Seconds between saves (default: 30)"},
+                  {"--checkpoint-every", "T", "Seconds between saves (default: 30)"},
                   {"--log", "FILE", "Write the rounds in order, as .csv or .jsonl"},
                   {"--log-format", "NAME", "csv or jsonl, whatever the file's name"},
                   {"--min-win", "CREDITS", "Log only rounds that win at least this"},

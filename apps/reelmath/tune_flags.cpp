@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "game_flags.hpp"
+#include "machine/names.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -11,14 +13,6 @@ namespace reelmath::cli {
 namespace {
 
 using tune::Goal;
-
-ModeId mode_named(const Machine& machine, const std::string& name) {
-  std::vector<std::string> names;
-  for (const ModeId mode : machine.modes.ids()) {
-    if (names.emplace_back(machine.modes[mode].name) == name) return mode;
-  }
-  throw InputError("there is no mode " + in_quotes(name) + did_you_mean(name, names));
-}
 
 /// Each NAME=VALUE that a flag was given.
 std::map<std::string, std::string> assignments(const Flags& flags, const std::string& key) {
@@ -58,7 +52,7 @@ std::vector<Goal> side_goals(const Flags& flags, const Machine& machine) {
 /// A bare number is in points, as the default is spoken of.
 double chosen_tolerance(const Flags& flags) {
   const std::string typed = flags.text("--tolerance").value_or("0.005");
-  const std::optional<double> tolerance = tune::parse_share(typed, 0);
+  const std::optional<double> tolerance = parse_share(typed, 0);
   if (tolerance && *tolerance >= 1e-9 && *tolerance <= 0.1) return *tolerance;
   throw InputError("--tolerance takes points of RTP from 0.0000001 to 10, such as 0.005 or 0.005%, not " +
                    in_quotes(typed));
@@ -73,7 +67,7 @@ std::vector<std::vector<Goal>> chosen_targets(const Flags& flags, const Machine&
   if (!flags.has("--rtp")) return targets;
   std::set<double> seen;
   for (const std::string& typed : split(*flags.text("--rtp"), ',')) {
-    const std::optional<double> rtp = tune::parse_share(typed, kLargestRtpAsFraction);
+    const std::optional<double> rtp = parse_share(typed, kLargestRtpAsFraction);
     if (!rtp || *rtp < 0.1 || *rtp > 10) {
       throw InputError("--rtp takes returns from 10% to 1000%, such as 94%, 94.5 or 0.94, not " + in_quotes(typed));
     }
@@ -84,18 +78,26 @@ std::vector<std::vector<Goal>> chosen_targets(const Flags& flags, const Machine&
   return targets;
 }
 
+tune::TuneOptions chosen_tuning(const Flags& flags) {
+  tune::TuneOptions options{.settings = chosen_settings(flags),
+                            .simulate = flags.has("--simulate"),
+                            .patience = flags.count("--patience", 1, 1'000'000'000)};
+  options.seed = chosen_seed(flags).value_or(options.seed);
+  options.rounds = flags.count("--rounds", 10'000, kMostRounds / 10).value_or(options.rounds);
+  return options;
+}
+
 tune::Freedom chosen_freedom(const Flags& flags, const Machine& machine) {
   tune::Freedom freedom{.free_lengths = flags.has("--free-lengths"), .free_layout = flags.has("--free-layout")};
   const int reels = std::ranges::max_element(machine.modes, {}, &Mode::reel_count)->reel_count();
   for (const std::uint64_t reel : flags.counts("--lock-reel", 1, reels)) freedom.locked_reels.emplace_back(reel - 1);
   for (const std::string& name : flags.all("--lock-mode")) freedom.locked_modes.push_back(mode_named(machine, name));
-  for (const std::string& name : flags.all("--lock-symbol"))
-    freedom.locked_symbols.add(tune::symbol_named(machine, name));
+  for (const std::string& name : flags.all("--lock-symbol")) freedom.locked_symbols.add(symbol_named(machine, name));
   for (const auto& [name, range] : assignments(flags, "--bound")) {
     const std::size_t dots = range.find("..");
     const std::string least = range.substr(0, dots);
     const std::string most = dots == std::string::npos ? least : range.substr(dots + 2);
-    const tune::Freedom::Bound bound{tune::symbol_named(machine, name), dots == 0 ? 1 : stops_in(least, "--bound"),
+    const tune::Freedom::Bound bound{symbol_named(machine, name), dots == 0 ? 1 : stops_in(least, "--bound"),
                                      most.empty() ? INT64_MAX / 2 : stops_in(most, "--bound")};
     if (bound.least > bound.most) throw InputError("--bound: the range " + in_quotes(range) + " is empty");
     freedom.bounds.push_back(bound);
@@ -107,7 +109,7 @@ tune::LayoutRules chosen_layout(const Flags& flags, const Machine& machine) {
   tune::LayoutRules rules;
   for (const auto& [key, stops] : {std::pair("--spacing", &rules.spacing), std::pair("--stack", &rules.stacks)}) {
     for (const auto& [name, value] : assignments(flags, key))
-      (*stops)[tune::symbol_named(machine, name)] = stops_in(value, key);
+      (*stops)[symbol_named(machine, name)] = stops_in(value, key);
   }
   return rules;
 }

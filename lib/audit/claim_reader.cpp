@@ -6,6 +6,7 @@
 #include "audit/named_columns.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath::audit {
 namespace {
@@ -28,6 +29,13 @@ std::vector<std::string> names_in(const auto& items) {
   std::vector<std::string> names(items.size());
   std::ranges::transform(items, names.begin(), [](const auto& item) { return item.name; });
   return names;
+}
+
+/// "Total", "Totals:", "Grand total", "Total hits", "Sum".
+bool is_total_label(std::string_view text) {
+  std::string word = folded(text);
+  if (word.ends_with(':')) word.pop_back();
+  return word.starts_with("total") || word.ends_with("total") || word.ends_with("totals") || word == "sum";
 }
 
 /// Splits "Steak x5" into its name and count.
@@ -65,13 +73,19 @@ class ClaimReader {
   }
 
  private:
+  /// PAR sheets end their tables with a total, which would otherwise be taken for a misspelt name.
+  void refuse_total(const std::string& column) const {
+    if (!is_total_label(table_.text(row_, column))) return;
+    table_.fail(row_, column,
+                "a row of totals is not a claim: delete it, or claim the whole game's figure as rtp or "
+                "hit_frequency, with no rule");
+  }
+
   std::string known_name(const std::string& column, const std::string& typed,
                          const std::vector<std::string>& names) const {
     if (const auto name = matching_name(typed, names)) return *name;
-    std::string help = did_you_mean(typed, names);
-    if (help.empty() && names.size() <= 12)
-      help = names.empty() ? "; the machine has none" : "; expected one of " + joined(names);
-    table_.fail(row_, column, fmt::format("unknown {} {}{}", column, in_quotes(typed), help));
+    refuse_total(column);
+    table_.fail(row_, column, unknown_name(column, typed, names));
   }
 
   std::optional<std::string> optional_name(const std::string& column, const std::vector<std::string>& names) const {
@@ -84,6 +98,7 @@ class ClaimReader {
     if (typed.empty()) return std::nullopt;
     const auto count = parse_count(table_.sheet().number_in({typed}).value_or(typed));
     if (!count || *count > limits::kStops) {
+      refuse_total(column);
       table_.fail(row_, column, fmt::format("expected a whole number of {}, not {}", column, in_quotes(typed)));
     }
     return static_cast<int>(*count);
@@ -108,6 +123,11 @@ class ClaimReader {
   }
 
   Subject read_subject(const Game& game) const {
+    if (table_.text(row_, "figure").empty()) {
+      refuse_total("rule");
+      table_.fail(row_, "figure",
+                  "expected a figure, found an empty cell; the figures are " + list_of(kFigureNames, "and"));
+    }
     const std::string figure =
         known_name("figure", table_.text(row_, "figure"), {kFigureNames.begin(), kFigureNames.end()});
     Subject subject{static_cast<FigureKind>(std::ranges::find(kFigureNames, figure) - kFigureNames.begin()),

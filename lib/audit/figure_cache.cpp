@@ -1,5 +1,7 @@
 #include "audit/figure_cache.hpp"
 
+#include <algorithm>
+
 namespace reelmath::audit {
 
 const Machine& FigureCache::machine(const std::optional<std::string>& variant) {
@@ -11,6 +13,10 @@ const Result& FigureCache::figures(const Game& game) {
   const std::tuple key{game.machine().variant, game.settings().lines, game.settings().coins, game.settings().bet};
   if (!results_.contains(key)) results_.emplace(key, calculator_.figures(game));
   return results_.at(key);
+}
+
+bool FigureCache::has_simulated() const {
+  return std::ranges::any_of(results_, [](const auto& entry) { return !entry.second.is_exact(); });
 }
 
 std::vector<std::optional<std::string>> bets_of(const Machine& machine) {

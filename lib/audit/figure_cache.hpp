@@ -25,6 +25,8 @@ class FigureCache {
   Game game(const GameChoice& choice) { return Game(machine(choice.variant), choice.settings); }
   /// For one of this cache's own games.
   const Result& figures(const Game& game);
+  /// Whether any figures so far were past the exact budget.
+  bool has_simulated() const;
 
  private:
   using Name = std::optional<std::string>;

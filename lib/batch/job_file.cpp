@@ -43,8 +43,8 @@ auto choices_into(Choices& choices) {
 }
 
 double precision_of(const Json& json) {
-  const auto precision = json.is_string() || json.is_number() ? parse_percentage(json.text()) : std::nullopt;
-  if (precision && *precision >= 1e-9 && *precision <= 0.5) return *precision;
+  const auto precision = json.is_string() || json.is_number() ? parse_share(json.text()) : std::nullopt;
+  if (precision && *precision >= kFinestPrecision && *precision <= kCoarsestPrecision) return *precision;
   throw expected("a precision, such as \"0.01%\"", json);
 }
 

@@ -6,11 +6,13 @@
 
 #include "formats/json/writer.hpp"
 #include "formats/table/delimited.hpp"
+#include "machine/names.hpp"
 #include "simulate/replay.hpp"
 #include "simulate/streams.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath::batch {
 namespace {
@@ -25,17 +27,8 @@ std::vector<PrizeId> prizes_named(const Game& game, const std::optional<std::str
     const std::string& rule = names.emplace_back(game.rule_of(prize).name);
     if (name == rule || name == fmt::format("{} x{}", rule, prize.count)) prizes.push_back(prize.id);
   }
-  if (prizes.empty()) throw InputError("there is no rule " + in_quotes(*name) + did_you_mean(*name, names));
+  if (prizes.empty()) throw InputError(unknown_name("rule", *name, names));
   return prizes;
-}
-
-std::optional<ModeId> mode_named(const Game& game, const std::optional<std::string>& name) {
-  if (!name) return std::nullopt;
-  std::vector<std::string> names;
-  for (const ModeId id : game.modes().ids()) {
-    if (names.emplace_back(game.mode(id).name) == *name) return id;
-  }
-  throw InputError("there is no mode " + in_quotes(*name) + did_you_mean(*name, names));
 }
 
 bool wins_any(const Spin& spin, const std::vector<PrizeId>& prizes) {
@@ -54,7 +47,7 @@ RoundLog::RoundLog(const Game& game, SimulationOptions run, LogOptions options, 
       run_(std::move(run)),
       options_(std::move(options)),
       prizes_(prizes_named(game, options_.rule)),
-      mode_(mode_named(game, options_.mode)),
+      mode_(options_.mode ? std::optional(mode_named(game.machine(), *options_.mode)) : std::nullopt),
       screens_(threads),
       file_(options_.path) {
   if (options_.format == LogOptions::Format::kCsv) file_.write("index,stops,win,spins,reel_set\n");

@@ -9,9 +9,9 @@
 #include "formats/machine/document.hpp"
 #include "formats/sha256.hpp"
 #include "formats/text_decoding.hpp"
-#include "formats/wording.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

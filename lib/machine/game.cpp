@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "machine/names.hpp"
 #include "machine/prizes.hpp"
 #include "machine/tick.hpp"
 #include "support/errors.hpp"
@@ -32,16 +33,6 @@ Settings checked_settings(const Machine& machine, Settings settings) {
   }
   settings.lines = settings.lines.value_or(lines);
   return settings;
-}
-
-Bet chosen_bet(const Machine& machine, const std::optional<std::string>& name) {
-  if (!name) return {};
-  std::string known;
-  for (const Bet& bet : machine.bets) {
-    if (bet.name == *name) return bet;
-    known += fmt::format("{}\"{}\"", known.empty() ? "" : ", ", bet.name);
-  }
-  throw InputError(fmt::format("no bet is named \"{}\": this machine has {}", *name, known.empty() ? "none" : known));
 }
 
 Indexed<ModeId, bool> reachable_modes(const Machine& machine, const Indexed<PrizeId, Prize>& prizes, ModeId start) {
@@ -79,7 +70,7 @@ Game::Game(Machine machine, const Settings& settings) {
   for (Mode& mode : machine.modes) mode.lines.resize(std::min(mode.lines.count(), *data->settings.lines));
 
   const Fraction one_coin_bet = machine.bet.value_or(machine.base().lines.count());
-  const Bet chosen = chosen_bet(machine, settings.bet);
+  const Bet chosen = settings.bet ? bet_named(machine, *settings.bet) : Bet();
   data->bet = one_coin_bet * settings.coins;
   data->cost = data->bet * chosen.cost;
   data->start = chosen.start;

@@ -80,4 +80,10 @@ std::optional<double> parse_percentage(std::string_view text) {
   return number ? std::optional(*number / 100) : std::nullopt;
 }
 
+std::optional<double> parse_share(std::string_view text, double largest_fraction) {
+  text = trimmed(text);
+  const std::optional<double> share = parse_percentage(text);
+  return !text.ends_with('%') && share > largest_fraction ? parse_percentage(std::string(text) + "%") : share;
+}
+
 }  // namespace reelmath

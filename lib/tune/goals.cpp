@@ -42,12 +42,6 @@ bool Goal::is_met(const Result& result) const {
   return miss(found.value) * scale() <= kZ95 * found.std_error.value_or(0);
 }
 
-std::optional<double> parse_share(std::string_view text, double largest_fraction) {
-  text = trimmed(text);
-  const std::optional<double> share = parse_percentage(text);
-  return !text.ends_with('%') && share > largest_fraction ? parse_percentage(std::string(text) + "%") : share;
-}
-
 Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag) {
   const bool is_share = kind != Goal::Kind::kStdDev && kind != Goal::Kind::kEntryOdds;
   const std::size_t dots = range.find("..");

@@ -27,9 +27,6 @@ struct Goal {
   bool is_met(const Result& result) const;
 };
 
-/// A share written as 94, 94% or 0.94. A bare number up to `largest_fraction` is a fraction of 1.
-std::optional<double> parse_share(std::string_view text, double largest_fraction = 1);
-
 /// Reads "LOW..HIGH", where either end may be left out. Throws an InputError that names `flag`.
 Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag);
 

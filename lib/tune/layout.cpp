@@ -125,14 +125,6 @@ Json lay_out_reel(const SymbolCounts& counts, Reel reel, const Machine& machine,
 
 }  // namespace
 
-SymbolId symbol_named(const Machine& machine, const std::string& name) {
-  std::vector<std::string> names;
-  for (const SymbolId symbol : machine.symbols.ids()) {
-    if (names.emplace_back(machine.symbols[symbol].name) == name) return symbol;
-  }
-  throw InputError("there is no symbol " + in_quotes(name) + did_you_mean(name, names));
-}
-
 Json lay_out_reels(const Sheet& counts, const Machine& machine, const LayoutRules& rules, std::uint64_t seed) {
   Random random(seed);
   Json reels = Json::array();

@@ -15,7 +15,4 @@ struct LayoutRules {
 /// Scatters are spaced by the window's height unless a rule says otherwise. Throws InputError.
 Json lay_out_reels(const Sheet& counts, const Machine& machine, const LayoutRules& rules, std::uint64_t seed);
 
-/// Throws an InputError that suggests a near spelling.
-SymbolId symbol_named(const Machine& machine, const std::string& name);
-
 }  // namespace reelmath::tune

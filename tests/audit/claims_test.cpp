@@ -102,6 +102,17 @@ TEST_CASE("no row of a claims file is skipped") {
   CHECK(contains(refusal_of(header), "no claims"));
 }
 
+TEST_CASE("a row of totals is named as such, unless a rule has that name") {
+  for (const std::string row :
+       {"Total,,,,83%", "return,TOTAL,,,83%", ",Totals:,,,83%", "hits,Grand total,,,6", ",,,Total,83%", "Sum,,,,83%"}) {
+    CHECK_MESSAGE(contains(refusal_of("figure,rule,coins,lines,value\n" + row), "row 2: a row of totals"), row);
+  }
+  CHECK(contains(refusal_of("figure,rule,value\n,Ace x2,2"), "expected a figure, found an empty cell"));
+  const std::string machine =
+      patched(kSevens, R"({"pays": [{"name": "Total", "pattern": ["R", "R", "R"], "pay": 5}]})");
+  CHECK(audited_row(machine, "hits,Total,,,1").ok == true);
+}
+
 TEST_CASE("a simulated figure decides a claim only where its interval does") {
   const audit::Estimate rtp = audit::Estimate::of({0.95, 0.001}, false);
   CHECK(rtp.within(0.945, 0.955) == true);

@@ -217,7 +217,7 @@ TEST_CASE_FIXTURE(Runs, "the log has every round in order, and its filters keep 
 TEST_CASE_FIXTURE(Runs, "progress as JSON ends with the rounds played") {
   const Words lines = split(trimmed(simulate({"--rounds=5000", "--progress=json"}).err), '\n');
   CHECK(nlohmann::json::parse(lines.back())["done"] == 5000);
-  check_refused(simulate({"--progress=xml"}), "takes json");
+  check_refused(simulate({"--progress=xml"}), "takes \"json\"");
   check_refused(simulate({"--shard=2/2"}), "I from 0 to N - 1");
   check_refused(simulate({"--shard=0/2", "--precision=1%"}), "does not go with");
 }

@@ -127,10 +127,63 @@ TEST_CASE("diff tells of a change that only a variant has") {
   CHECK(contains(outcome.out, "variant tight"));
 }
 
-TEST_CASE("every command's help has an example") {
-  for (const std::string command : {"analyze", "simulate", "spin", "check", "diff"}) {
-    CHECK(contains(run_reelmath({command, "--help"}).out, "Examples:\n  reelmath " + command));
+TEST_CASE("every command words an unknown name or choice in the same way") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"analyze - --bet buy", R"(unknown bet "buy"; the file has none)"},
+      {"analyze - --variant 96", R"(unknown variant "96"; the file has none)"},
+      {"simulate - --log - --mode bonus", R"(unknown mode "bonus"; expected "base" or "free")"},
+      {"simulate - --log - --rule Queen", R"(unknown rule "Queen"; expected "Ace" or "Star")"},
+      {"tune - --rtp 90 --lock-mode fre", R"(unknown mode "fre"; did you mean "free"?)"},
+      {"tune - --rtp 90 --lock-symbol WILD", R"(unknown symbol "WILD"; expected "A", "S" or "X")"},
+      {"export - --to pdf", R"(--to takes "csv", "xlsx" or "stake", not "pdf")"},
+      {"import - --header maybe", R"(--header takes "yes" or "no", not "maybe")"},
+      {"batch . --command spin", R"(--command takes "analyze", "simulate" or "check", not "spin")"},
+      {"simulate - --precision 60%", R"(--precision takes a percentage from 0.0000001% to 50%, not "60%")"},
+      {"export - --threads 0", "--threads takes a whole number"},
+  };
+  for (const auto& each : cases) {
+    const Outcome outcome = run_on(kFreeSpins, each.first);
+    CHECK_MESSAGE((outcome.status == 2 && contains(outcome.err, each.second)), each.first, ": ", outcome.err);
   }
+}
+
+TEST_CASE("a percentage may be typed with its sign, without it, or as a fraction") {
+  for (const std::string flags :
+       {"--observed 72% --confidence 99%", "--observed 72 --confidence 99", "--observed 0.72 --confidence 0.99"}) {
+    const std::string out = run_on(kSevens, "check - --rounds 10k " + flags).out;
+    CHECK_MESSAGE((contains(out, "72.000%") && contains(out, "Lower 99% limit")), flags);
+  }
+}
+
+TEST_CASE("a flag that only a simulation would use is not ignored in silence") {
+  for (const std::string command : {"analyze -", "check -", "diff - -", "bankroll - --credits 5 --rounds 5"}) {
+    CHECK_MESSAGE(contains(run_on(kSevens, command + " --seed 3").err, "so --seed was not needed"), command);
+    CHECK_MESSAGE(run_on(kSevens, command).err.empty(), command);
+  }
+  CHECK(run_on(kSevens, "check - --cross --rounds 10k --seed 3").err.empty());
+}
+
+TEST_CASE("a run to a precision waits for a win, and says so if none has come") {
+  // One round in 30 million wins, and returns 90%.
+  const std::string rare = R"({"format": 1, "name": "Rare", "symbols": {"A": {}, "X": {}},
+      "reels": [["A", ["X", 299]], ["A", ["X", 399]], ["A", ["X", 249]]],
+      "pays": [{"pattern": ["A", "A", "A"], "pay": 27000000}]})";
+  const Outcome outcome = run_on(rare, "simulate - --precision 1% --rounds 1.5M --json");
+  const json result = json::parse(outcome.out);
+  REQUIRE(result["hit_frequency"] == 0);
+  CHECK(result["rounds"] == 1'500'000);
+  CHECK(contains(outcome.err, "no round won, so the interval of 0 says nothing"));
+}
+
+TEST_CASE("a batch gives each simulated figure with its error") {
+  const TempFolder folder;
+  const std::string batch =
+      "batch " + folder.write("game.json", kSevens) + " --command simulate --rounds 40k -o " + folder.path("results");
+  const json job = json_of("", batch)["jobs"][0];
+  // √(27/64 × 37/64 ÷ 40,000)
+  CHECK(job["hit_frequency_std_error"].get<double>() / 0.002469 == doctest::Approx(1).epsilon(0.01));
+  CHECK(job["std_dev_std_error"] > 0);
+  CHECK(contains(run_on("", batch).out, "±0.48"));
 }
 
 TEST_CASE("check's status and JSON tell a wrong claim, and its template can be filled in") {

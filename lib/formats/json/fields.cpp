@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "formats/wording.hpp"
 #include "machine/limits.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "formats/machine/mode_reading.hpp"
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

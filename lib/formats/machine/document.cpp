@@ -8,7 +8,7 @@
 #include "formats/machine/keys.hpp"
 #include "formats/machine/mode_reading.hpp"
 #include "formats/machine/numbers.hpp"
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

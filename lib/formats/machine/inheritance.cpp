@@ -7,7 +7,7 @@
 #include <set>
 
 #include "formats/machine/keys.hpp"
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

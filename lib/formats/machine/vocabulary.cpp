@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/json/fields.hpp"
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

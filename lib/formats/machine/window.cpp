@@ -5,7 +5,7 @@
 
 #include "formats/machine/draws.hpp"
 #include "formats/machine/mode_reading.hpp"
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {

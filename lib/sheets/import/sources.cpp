@@ -7,9 +7,9 @@
 #include <limits>
 #include <set>
 
-#include "formats/wording.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath::sheets {
 namespace {

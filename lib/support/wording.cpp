@@ -1,8 +1,9 @@
-#include "formats/wording.hpp"
+#include "support/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 namespace reelmath {
@@ -29,6 +30,15 @@ std::string unknown_name(std::string_view noun, std::string_view word, std::span
     return fmt::format("{}; did you mean {}?", unknown, in_quotes(*nearest));
   }
   return known.empty() ? unknown + "; the file has none" : fmt::format("{}; expected {}", unknown, list_of(known));
+}
+
+std::string unknown_name(std::string_view noun, std::string_view word, std::span<const std::string> known) {
+  std::vector<std::string_view> names;
+  std::set<std::string_view> seen;  // a rule's name recurs for each count and mode
+  for (const std::string& name : known) {
+    if (seen.insert(name).second) names.emplace_back(name);
+  }
+  return unknown_name(noun, word, names);
 }
 
 }  // namespace reelmath

@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-/// Pieces of messages about a user's file.
+/// Pieces of messages about what a user typed.
 namespace reelmath {
 
 /// `"a", "b" or "c"`, with the end of a long list left out.
@@ -18,5 +18,6 @@ std::optional<std::string> near_name(std::string_view word, std::span<const std:
 
 /// `unknown symbol "BRA"; did you mean "BAR"?`, or the list of known names where none is near.
 std::string unknown_name(std::string_view noun, std::string_view word, std::span<const std::string_view> known);
+std::string unknown_name(std::string_view noun, std::string_view word, std::span<const std::string> known);
 
 }  // namespace reelmath
