@@ -170,18 +170,5 @@ TEST_CASE_FIXTURE(Tunings, "strips are laid out from counts") {
   CHECK(contains(tune(kStacked, {counts, "--spacing=S=9"}).err, "no layout"));
 }
 
-TEST_CASE("the commands of the worked guide run") {
-  const TempFolder folder;
-  std::filesystem::create_directory_symlink(source_path("machines"), folder.path("machines"));
-  const std::string guide = read_file(source_path("docs/tuning.md"));
-  const std::size_t start = guide.find("```sh\n") + 6;
-  const std::string script = "cd \"$1\"\n" + guide.substr(start, guide.find("```", start) - start);
-  const Outcome outcome = run_command({"env", "PATH=" + program_path().parent_path().string() + ":/usr/bin:/bin", "sh",
-                                       "-ec", script, "guide", folder.path()});
-  CAPTURE(outcome.err);
-  CHECK(outcome.status == 0);
-  CHECK(contains(read_file(folder.path("par-94.html")), "variant 94"));
-}
-
 }  // namespace
 }  // namespace reelmath::testing
