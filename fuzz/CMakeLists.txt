@@ -1,5 +1,14 @@
-foreach(target machine_fuzzer table_fuzzer)
+foreach(target engines_fuzzer machine_fuzzer table_fuzzer)
   add_executable(${target} ${target}.cpp)
   reelmath_configure(${target})
-  target_link_libraries(${target} PRIVATE reelmath_sheets -fsanitize=fuzzer)
+  target_link_libraries(${target} PRIVATE reelmath_sheets reelmath_exact reelmath_simulate -fsanitize=fuzzer)
 endforeach()
+
+add_library(json_mutator OBJECT json_mutator.cpp ../tests/common/random_machine.cpp)
+reelmath_configure(json_mutator)
+# Its own branches would only mislead the search, and it builds far sooner so.
+target_compile_options(json_mutator PRIVATE -O0 -fno-sanitize=fuzzer-no-link,undefined)
+target_include_directories(json_mutator PRIVATE ../tests)
+target_link_libraries(json_mutator PRIVATE reelmath_formats nlohmann_json::nlohmann_json)
+target_link_libraries(engines_fuzzer PRIVATE json_mutator)
+target_link_libraries(machine_fuzzer PRIVATE json_mutator)

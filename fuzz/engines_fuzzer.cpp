@@ -1,0 +1,122 @@
+// Any bytes are refused with a message, or give a game on which all the engines agree.
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <condition_variable>
+#include <cstdlib>
+#include <mutex>
+#include <thread>
+
+#include "exact/analyze.hpp"
+#include "formats/machine_reader.hpp"
+#include "rules/round.hpp"
+#include "simulate/simulate.hpp"
+#include "simulate/streams.hpp"
+#include "support/errors.hpp"
+
+namespace reelmath {
+namespace {
+
+constexpr int kRounds = 40;
+constexpr std::size_t kMostBoards = 600;
+constexpr std::chrono::milliseconds kPatience(150);
+
+void require(bool holds, std::string_view claim) {
+  if (holds) return;
+  fmt::print(stderr, "untrue: {}\n", claim);
+  std::abort();
+}
+
+bool is_close(double a, double b) { return std::abs(a - b) <= 1e-7 * std::max(std::abs(a), std::abs(b)) + 1e-10; }
+
+/// None where the work is refused, past the budget, or too slow to fuzz.
+std::optional<Result> analyze_briefly(const Game& game, const AnalysisOptions& options) {
+  std::atomic<bool> stop = false;
+  const std::jthread timer([&](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, done, kPatience, [] { return false; });
+    stop = true;
+  });
+  try {
+    return analyze(game, options, {.stop = &stop});
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  } catch (const Interrupted&) {
+    return std::nullopt;
+  }
+}
+
+bool has_short_rounds(const Game& game) {
+  BlockChance chance(game, SimulationOptions().seed, 0);
+  std::size_t boards = 0;
+  try {
+    for (int round = 0; round < kRounds; ++round) {
+      play_round(game, chance, [&](const Spin& spin) {
+        if ((boards += spin.evaluations.size()) > kMostBoards) throw InputError("too long to fuzz");
+      });
+    }
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
+}
+
+void compare_methods(const Result& merged, const Result& enumerated) {
+  require(merged.rtp_exact == enumerated.rtp_exact, "both methods give the same fraction");
+  for (const auto figure : {&Result::rtp, &Result::hit_frequency, &Result::base_hit_frequency}) {
+    require(is_close((merged.*figure).value, (enumerated.*figure).value), "both methods give the same figures");
+  }
+  const auto second_moment = [](const Result& of) { return std::hypot(of.std_dev.value, of.rtp.value); };
+  require(is_close(second_moment(merged), second_moment(enumerated)), "both methods give the same deviation");
+  for (std::size_t row = 0; row < merged.rules.size(); ++row) {
+    require(is_close(merged.rules[row].rtp.value, enumerated.rules[row].rtp.value), "both methods give the same rows");
+  }
+}
+
+void check_distribution(const Result& exact) {
+  double sum = exact.distribution->tail;
+  for (const DistributionRow& row : exact.distribution->rows) sum += row.probability;
+  require(is_close(sum, 1), "the distribution sums to 1");
+}
+
+void compare_kernels(const Game& game, const std::optional<Result>& exact) {
+  const Result plain = simulate(game, {.rounds = kRounds, .kernel = "plain"});
+  for (const LaneOps* ops : available_lane_ops()) {
+    require(simulate(game, {.rounds = kRounds, .kernel = std::string(ops->name)}) == plain,
+            "kernels play as the rules do");
+  }
+  for (std::size_t row = 0; exact && row < plain.rules.size(); ++row) {
+    require(plain.rules[row].frequency.value == 0 || exact->rules[row].frequency.value > 0, "what was won can be won");
+  }
+}
+
+void check_engines(const Game& game) {
+  const bool is_short = has_short_rounds(game);
+  const std::optional<Result> merged = analyze_briefly(game, {.distribution_is_optional = true});
+  if (merged) {
+    if (merged->distribution) check_distribution(*merged);
+    const std::optional<Result> enumerated = analyze_briefly(game, {.enumerate = true, .distribution = false});
+    if (enumerated) compare_methods(*merged, *enumerated);
+  }
+  if (is_short) compare_kernels(game, merged);
+}
+
+}  // namespace
+}  // namespace reelmath
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace reelmath;
+  try {
+    const Machine machine = read_machine({reinterpret_cast<const char*>(data), size}, "fuzz.json");
+    Settings settings;
+    if (!machine.bets.empty() && size % 2 == 0) settings.bet = machine.bets.front().name;
+    check_engines(Game(machine, settings));
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}
