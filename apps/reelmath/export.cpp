@@ -8,6 +8,7 @@
 #include "audit/calculator.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/shipped_machines.hpp"
 #include "game_flags.hpp"
 #include "job.hpp"
 #include "sheets/stake.hpp"
@@ -29,8 +30,7 @@ void export_tables(const Flags& flags, const std::string& format, const std::str
     if (flags.has(flag)) throw InputError(flag + " applies only to --to stake");
   }
   const std::string path = flags.text("MACHINE").value_or("");
-  const auto tables =
-      sheets::machine_tables(read_file(path, kMachineFileBytes), input_name(path), flags.text("--variant"));
+  const auto tables = sheets::machine_tables(read_machine_file(path), input_name(path), flags.text("--variant"));
   std::error_code ignored;
   if (format == "xlsx") {
     write_file(output, sheets::xlsx_of(tables));

@@ -4,13 +4,14 @@
 #include <limits>
 #include <random>
 
+#include "formats/shipped_machines.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 
 namespace reelmath::cli {
 
-Flag machine_argument() { return {"MACHINE", "", "A machine file, or - for stdin", true}; }
+Flag machine_argument() { return {"MACHINE", "", "A machine file, a shipped machine's name, or - for stdin", true}; }
 
 std::vector<Flag> game_flags() {
   return {
@@ -37,7 +38,7 @@ int chosen_threads(const Flags& flags) {
 
 audit::Catalogue open_machine(const Flags& flags, const std::string& argument) {
   const std::string path = flags.all(argument).front();
-  return audit::Catalogue(read_file(path), input_name(path));
+  return audit::Catalogue(read_machine_file(path), input_name(path));
 }
 
 Game chosen_game(const audit::Catalogue& catalogue, const Flags& flags) {

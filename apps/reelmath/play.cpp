@@ -8,11 +8,11 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/shipped_machines.hpp"
 #include "game_flags.hpp"
 #include "report/json_writer.hpp"
 #include "report/wording.hpp"
 #include "round_flags.hpp"
-#include "sheets/starters.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -38,8 +38,7 @@ std::vector<Machine> machines_to_pick_from() {
   std::vector<Machine> machines = machines_in("machines");
   if (machines.empty()) machines = machines_in(".");
   if (!machines.empty()) return machines;
-  for (const sheets::Starter& starter : sheets::starters())
-    machines.push_back(read_machine(starter.text, starter.family));
+  for (const ShippedMachine& shipped : shipped_machines()) machines.push_back(read_machine(shipped.text, shipped.name));
   return machines;
 }
 
@@ -120,7 +119,7 @@ Command play_command() {
                  "Play a machine in the terminal",
                  {"play", "play machines/hold-and-spin.json --force COIN=6", "play game.json --seed 1 --round 48213",
                   "play game.json --rounds 20 > rounds.txt"},
-                 {{"MACHINE", "", "A machine file (default: choose from a list)"},
+                 {{"MACHINE", "", "A machine file or a shipped machine's name (default: choose from a list)"},
                   {"--credits", "N", "The play money to start with (default: 100 bets, and at least 100)"},
                   {"--rounds", "N", "Play N rounds unattended; with no terminal, print them as text"},
                   {"--record", "FILE", "Write the play as an asciicast"},

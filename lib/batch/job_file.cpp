@@ -5,6 +5,7 @@
 #include "batch/tally_json.hpp"
 #include "formats/json/fields.hpp"
 #include "formats/json/parser.hpp"
+#include "formats/shipped_machines.hpp"
 #include "formats/text_decoding.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -59,7 +60,11 @@ Plan read_plan(const Json& document, const std::filesystem::path& folder, Diagno
   fields.read("format", [](const Json& json) { count_between(json, 1, 1); });
   fields.read("command", [&](const Json& json) { plan.command = kCommands[choice_of(json, "command", kCommands)]; });
   fields.read_required("machines", [&](const Json& json) {
-    for (const Json& entry : entries_of(json)) plan.machines.push_back(path_of(entry));
+    for (const Json& entry : entries_of(json)) {
+      const std::string path = path_of(entry);
+      const bool is_shipped = shipped_machine(entry.text()) != nullptr && !std::filesystem::exists(path);
+      plan.machines.push_back(is_shipped ? entry.text() : path);
+    }
   });
   fields.read("variants", choices_into(plan.variants));
   fields.read("bets", choices_into(plan.bets));

@@ -9,6 +9,7 @@
 #include "batch/process.hpp"
 #include "batch/runner.hpp"
 #include "exact/analyze.hpp"
+#include "formats/shipped_machines.hpp"
 #include "report/result_json.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -100,7 +101,7 @@ class JobArray {
   /// The shards read a copy of the machine, so that an edit during the night cannot reach them.
   void prepare() {
     const Task& task = outcome_.task;
-    const std::string bytes = read_file(task.machine);
+    const std::string bytes = read_machine_file(task.machine);
     const Game game(read_machine(bytes, task.machine, task.variant), task.settings);
     if (game.machine().sha256 != task.sha256) throw InputError(task.machine + " was changed while the batch ran");
     require_finite_rounds(game);

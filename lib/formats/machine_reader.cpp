@@ -8,6 +8,7 @@
 #include "formats/json/parser.hpp"
 #include "formats/machine/document.hpp"
 #include "formats/sha256.hpp"
+#include "formats/shipped_machines.hpp"
 #include "formats/text_decoding.hpp"
 #include "formats/wording.hpp"
 #include "support/errors.hpp"
@@ -79,7 +80,7 @@ Machine read_machine(std::string_view bytes, std::string_view file_name, const s
 }
 
 Machine load_machine(const std::string& path, const std::optional<std::string>& variant) {
-  return read_machine(read_file(path, kMachineFileBytes), input_name(path), variant);
+  return read_machine(read_machine_file(path), input_name(path), variant);
 }
 
 }  // namespace reelmath

@@ -15,7 +15,7 @@ constexpr std::size_t kMachineFileBytes = std::size_t{128} << 20;
 Machine read_machine(std::string_view bytes, std::string_view file_name,
                      const std::optional<std::string>& variant = {});
 
-/// Reads a machine file from a path, or from standard input for "-".
+/// Reads a machine by its path or its shipped name, or from standard input for "-".
 Machine load_machine(const std::string& path, const std::optional<std::string>& variant = {});
 
 }  // namespace reelmath

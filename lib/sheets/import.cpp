@@ -10,6 +10,7 @@
 #include "formats/json/writer.hpp"
 #include "formats/machine/vocabulary.hpp"
 #include "formats/machine_reader.hpp"
+#include "formats/shipped_machines.hpp"
 #include "formats/text_decoding.hpp"
 #include "sheets/import/assembly.hpp"
 #include "sheets/import/paylines.hpp"
@@ -60,7 +61,7 @@ class Importer {
 
  private:
   Json old_machine(const std::string& path) const {
-    const std::string bytes = read_file(path, kMachineFileBytes);
+    const std::string bytes = read_machine_file(path);
     read_machine(bytes, input_name(path));
     const std::string text = decode_text(bytes, path).text;
     if (has_json_comments(text))

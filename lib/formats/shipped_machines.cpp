@@ -1,0 +1,60 @@
+#include "formats/shipped_machines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "formats/machine_reader.hpp"
+#include "formats/wording.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace reelmath {
+namespace {
+
+/// What to add to the error for a file that does not exist.
+std::string shipped_machine_hint(const std::filesystem::path& path) {
+  std::vector<std::string_view> names;
+  for (const ShippedMachine& machine : shipped_machines()) names.push_back(machine.name);
+  if (const auto nearest = near_name(path.stem().string(), names)) {
+    return fmt::format("; did you mean the shipped machine {}?", in_quotes(*nearest));
+  }
+  if (path.has_extension() || path.has_parent_path()) return "";
+  return fmt::format("\nThe shipped machines are {}.", list_of(names, "and"));
+}
+
+}  // namespace
+
+std::span<const ShippedMachine> shipped_machines() {
+  static constexpr std::array kMachines{
+#include "shipped_machines.inc"
+  };
+  return kMachines;
+}
+
+const ShippedMachine* shipped_machine(std::string_view name) {
+  const std::span<const ShippedMachine> machines = shipped_machines();
+  const auto found = std::ranges::find(machines, name, &ShippedMachine::name);
+  return found == machines.end() ? nullptr : &*found;
+}
+
+std::string read_machine_file(const std::string& path_or_name) {
+  std::error_code unreadable;
+  const std::filesystem::file_status status = std::filesystem::symlink_status(path_or_name, unreadable);
+  const bool missing = path_or_name != "-" && status.type() == std::filesystem::file_type::not_found;
+  // A folder is often named after the machine whose results it holds, so it does not hide that machine.
+  const ShippedMachine* shipped = shipped_machine(path_or_name);
+  if (shipped != nullptr && (missing || std::filesystem::is_directory(path_or_name, unreadable))) {
+    return std::string(shipped->text);
+  }
+  try {
+    return read_file(path_or_name, kMachineFileBytes);
+  } catch (const InputError& error) {
+    throw InputError(error.what() + (missing ? shipped_machine_hint(path_or_name) : ""));
+  }
+}
+
+}  // namespace reelmath
