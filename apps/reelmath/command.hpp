@@ -22,6 +22,11 @@ struct Command {
   }
 };
 
+/// "--rounds, --spins N".
+std::string heading_of(const Flag& flag);
+/// "bankroll MACHINE... --credits N [flags]".
+std::string synopsis_of(const Command& command);
+
 /// Reads a command's arguments. Gives nothing where they ask for help, which it prints.
 std::optional<Flags> parse_flags(const Command& command, std::span<const std::string> arguments);
 

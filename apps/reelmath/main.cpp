@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "command.hpp"
+#include "completion.hpp"
 #include "console.hpp"
 #include "job.hpp"
+#include "manual.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "version.hpp"
 
 namespace reelmath::cli {
 namespace {
@@ -36,6 +39,17 @@ std::string overview(const std::vector<Command>& commands) {
          "\nLearn more:  reelmath COMMAND --help\n";
 }
 
+/// The answer to a flag that takes the place of a command.
+std::optional<std::string> about_the_program(const std::vector<Command>& commands,
+                                             std::span<const std::string> arguments) {
+  const std::string& name = arguments.front();
+  if (name == "--help" || name == "-h" || name == "help") return overview(commands);
+  if (name == "--version") return version_text();
+  if (name == "--manual") return manual_page(commands);
+  if (name == "--complete") return completions(commands, arguments.subspan(1));
+  return std::nullopt;
+}
+
 Exit dispatch(std::vector<std::string> arguments) {
   const std::vector<Command> commands = all_commands();
   if (arguments.empty()) {
@@ -44,8 +58,8 @@ Exit dispatch(std::vector<std::string> arguments) {
   }
   if (arguments.size() > 1 && arguments[0] == "help") arguments = {arguments[1], "--help"};
   const std::string& name = arguments[0];
-  if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
-    print(name == "--version" ? "reelmath " REELMATH_VERSION "\n" : overview(commands));
+  if (const auto text = about_the_program(commands, arguments)) {
+    print(*text);
     return Exit::kDone;
   }
 

@@ -26,18 +26,12 @@ void declare(CLI::App& app, const Flag& flag) {
 }
 
 std::string help_of(const Command& command) {
-  std::string usage = "Usage: reelmath " + command.name;
   std::string list;
-  for (const Flag& flag : command.flags) {
-    const std::string typed = joined(split(flag.names, ',')) + (flag.value.empty() ? "" : " " + flag.value);
-    list += fmt::format("  {} {}\n", pad_right(typed, 24), flag.help);
-    const std::string shown = typed + (flag.repeats ? "..." : "");
-    if (flag.required) usage += " " + shown;
-    if (!flag.required && !flag.names.starts_with('-')) usage += " [" + shown + "]";
-  }
+  for (const Flag& flag : command.flags) list += fmt::format("  {} {}\n", pad_right(heading_of(flag), 24), flag.help);
   std::string examples;
   for (const std::string& example : command.examples) examples += "  reelmath " + example + "\n";
-  return fmt::format("{}\n\n{} [flags]\n\n{}\nExamples:\n{}", command.summary, usage, list, examples);
+  return fmt::format("{}\n\nUsage: reelmath {}\n\n{}\nExamples:\n{}", command.summary, synopsis_of(command), list,
+                     examples);
 }
 
 [[noreturn]] void refuse_usage(const Command& command, const std::string& cause) {
@@ -57,6 +51,20 @@ std::string describe_extra(const Command& command, const std::string& extra) {
 }
 
 }  // namespace
+
+std::string heading_of(const Flag& flag) {
+  return joined(split(flag.names, ',')) + (flag.value.empty() ? "" : " " + flag.value);
+}
+
+std::string synopsis_of(const Command& command) {
+  std::string synopsis = command.name;
+  for (const Flag& flag : command.flags) {
+    const std::string shown = heading_of(flag) + (flag.repeats ? "..." : "");
+    if (flag.required) synopsis += " " + shown;
+    if (!flag.required && !flag.names.starts_with('-')) synopsis += " [" + shown + "]";
+  }
+  return synopsis + " [flags]";
+}
 
 std::optional<Flags> parse_flags(const Command& command, std::span<const std::string> arguments) {
   CLI::App app;
