@@ -24,6 +24,7 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${folder}_tests PRIVATE reelmath_test_common)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
 endforeach()
+target_link_libraries(api_tests PRIVATE reelmath::reelmath)
 
 # The cases in ../shared are not part of the repository.
 if(TEST cases)

@@ -1,5 +1,5 @@
 find_package(pugixml REQUIRED)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
 reelmath_module(formats PUBLIC reelmath_machine
-                PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::GMP PkgConfig::CRYPTO PkgConfig::ZIP)
+                PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::GMPXX PkgConfig::CRYPTO PkgConfig::ZIP)
 reelmath_embed_table(reelmath_formats shipped_machines.inc ShippedMachine ${PROJECT_SOURCE_DIR}/machines)

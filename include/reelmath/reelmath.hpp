@@ -1,0 +1,218 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+/// The public interface of reelmath: load a machine, analyze it, simulate it, and play its rounds.
+///
+/// Wins and costs are in credits, shares and probabilities are fractions of 1, and indices count from 0.
+/// A Machine or a Game never changes, is cheap to copy, and may be used from several threads at once.
+namespace reelmath::api {
+
+/// Every failure but std::bad_alloc. The message names the cause, in the words of the command line.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The version of the library that is running, such as "0.1.0".
+std::string version();
+
+/// A valid machine file.
+class Machine {
+ public:
+  /// Reads a file, or standard input for "-". Where no file has that name, it is that of a shipped machine.
+  static Machine load(const std::string& path_or_name);
+  /// Reads the text of a machine file. Errors call it `file_name`.
+  static Machine parse(std::string json, std::string file_name = "<text>");
+  /// The names that `load` knows, such as "red-white-blue".
+  static std::vector<std::string> shipped_names();
+
+  // A move copies too, so that no handle is ever empty.
+  Machine(const Machine&) = default;
+  Machine& operator=(const Machine&) = default;
+
+  std::string name() const;
+  std::string description() const;
+  /// The names that Settings takes.
+  std::vector<std::string> variants() const;
+  std::vector<std::string> bets() const;
+
+ private:
+  friend class Game;
+  struct State;
+  explicit Machine(std::shared_ptr<const State> state);
+  std::shared_ptr<const State> state_;
+};
+
+struct Settings {
+  std::optional<int> lines{};  ///< The first so many lines. None: all.
+  int coins = 1;
+  std::optional<std::string> variant{};  ///< None: the machine as it stands.
+  std::optional<std::string> bet{};      ///< A bonus buy or an ante. None: the plain bet.
+};
+
+struct AnalyzeOptions {
+  /// Go on past the budget of exact work, however long that takes. Otherwise such a game is simulated.
+  bool exact = false;
+  /// List the distribution of wins, which can take longer than all the other figures.
+  bool distribution = true;
+  std::uint64_t rounds = 10'000'000;        ///< Of the simulation past the budget.
+  std::uint64_t seed = 1;                   ///< Of the same.
+  int threads = 0;                          ///< 0: the cores that the process may use. It changes no figure.
+  const std::atomic<bool>* stop = nullptr;  ///< Once set, the work ends soon: with an Error, or a partial simulation.
+};
+
+struct SimulateOptions {
+  /// None: 10 million, or as many as `precision` needs.
+  std::optional<std::uint64_t> rounds{};
+  std::uint64_t seed = 1;
+  /// End once the 95% interval of the RTP is this narrow on each side, or at `rounds` if that comes first.
+  std::optional<double> precision{};
+  int threads = 0;                          ///< 0: the cores that the process may use. It changes no figure.
+  const std::atomic<bool>* stop = nullptr;  ///< Once set, the run ends soon, and gives its first rounds as partial.
+};
+
+struct PlayOptions {
+  std::uint64_t seed = 1;
+  std::uint64_t round = 0;  ///< Which round of the simulation with that seed.
+  /// Empty, or the paid spin's stop on each reel. A reel with none is drawn.
+  std::vector<std::optional<int>> stops{};
+  std::optional<std::string> reel_set{};  ///< The paid spin's reel set. None: it is drawn.
+};
+
+struct Figure {
+  double value = 0;
+  std::optional<double> std_error{};  ///< None where the figure is exact, or the run was too short to tell.
+};
+
+/// What one rule gives for one count in one mode.
+struct RuleRow {
+  std::string mode;
+  std::string name;
+  std::optional<int> count;         ///< None for a pattern.
+  double pay = 0;                   ///< At the coins played. A drawn pay gives its mean.
+  bool pay_in_bets = false;         ///< Whether `pay` is in total bets, and not in credits.
+  std::optional<std::string> hits;  ///< In one cycle of the mode, as digits. Exact figures only.
+  Figure frequency;                 ///< Mean wins per spin of the mode.
+  Figure rtp;                       ///< Before `max_win`.
+};
+
+struct ModeRow {
+  std::string name;
+  Figure spins_per_round;
+  Figure entry_probability;
+  Figure rtp;  ///< Before `max_win`.
+};
+
+/// One win of a whole round or, where there are too many to list, a band of wins and its mean.
+struct DistributionRow {
+  double win = 0;
+  double probability = 0;
+  double from = 0;  ///< `from` and `to` are inclusive, and equal `win` outside a band.
+  double to = 0;
+};
+
+struct Simulation {
+  std::uint64_t rounds = 0;
+  std::uint64_t seed = 0;
+  std::uint64_t best_round = 0;  ///< The first with the largest win. Game::play shows it.
+  double best_win = 0;
+  bool partial = false;  ///< Whether `stop` ended the run.
+};
+
+/// The figures of whole rounds, with their features played out.
+struct Figures {
+  std::optional<Simulation> simulation;  ///< None where the figures are exact.
+  bool is_exact() const { return !simulation; }
+
+  double cost = 0;                   ///< Of one round.
+  std::optional<std::string> cycle;  ///< The base game's combinations, as digits. None where it has no single cycle.
+  Figure rtp;
+  std::optional<std::string> rtp_exact;  ///< A reduced fraction, such as "113477/131072", where it is known.
+  Figure hit_frequency;                  ///< The chance that a round wins.
+  Figure base_hit_frequency;             ///< The chance that the paid spin has a pay or an award.
+  Figure std_dev;                        ///< Of a round's win over its cost.
+
+  std::vector<RuleRow> rules;
+  std::vector<ModeRow> modes;
+  Figure max_win_rtp;  ///< What `max_win` cuts off: 0 or less. With the rules' or the modes' `rtp`, it sums to `rtp`.
+
+  std::vector<DistributionRow> distribution;  ///< Ascending. Empty where it was left out.
+  double distribution_tail = 0;               ///< The probability of the wins too large to be listed.
+  bool distribution_is_simulated = false;     ///< It may be so beside exact figures.
+
+  std::vector<std::string> notes;  ///< What the command would say on stderr, such as why a game was simulated.
+  std::string json;                ///< What `reelmath analyze --json` or `reelmath simulate --json` prints.
+};
+
+struct Position {
+  int reel = 0;
+  int row = 0;  ///< From the top.
+};
+
+struct Win {
+  std::string name;  ///< The rule's.
+  std::optional<int> count;
+  std::optional<int> line;
+  std::vector<Position> cells;
+  double amount = 0;
+};
+
+struct Board {
+  std::vector<std::vector<std::string>> cells;  ///< The symbols' names, by reel and then from the top.
+  std::vector<Win> wins;
+};
+
+struct Spin {
+  std::string mode;
+  std::vector<std::optional<int>> stops;  ///< None for a reel that has no strip.
+  std::vector<Board> boards;              ///< Several where the spin tumbles.
+  double win = 0;
+};
+
+struct Round {
+  std::uint64_t index = 0;
+  double win = 0;           ///< After `max_win`.
+  std::vector<Spin> spins;  ///< The paid spin, and then those of its features.
+  std::string json;         ///< What `reelmath spin --json` prints.
+};
+
+/// A machine with its lines, coins, variant and bet chosen.
+class Game {
+ public:
+  /// Refuses settings that the machine does not offer, and a game whose rounds do not end.
+  explicit Game(const Machine& machine, const Settings& settings = {});
+
+  // A move copies too, so that no handle is ever empty.
+  Game(const Game&) = default;
+  Game& operator=(const Game&) = default;
+
+  /// Of one round.
+  double cost() const;
+
+  /// Exact figures or, past the budget of work, simulated ones.
+  Figures analyze(const AnalyzeOptions& options = {}) const;
+  /// Figures by seeded Monte Carlo. They depend only on the game, the seed and the number of rounds.
+  Figures simulate(const SimulateOptions& options = {}) const;
+  /// One round of a simulation.
+  Round play(const PlayOptions& options = {}) const;
+  /// That round and those after it, far faster than one at a time. Only the first takes `stops` and `reel_set`.
+  std::vector<Round> play_many(std::uint64_t count, const PlayOptions& options = {}) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace reelmath::api
+
+#pragma GCC visibility pop

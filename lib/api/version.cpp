@@ -1,0 +1,7 @@
+#include <reelmath/reelmath.hpp>
+
+namespace reelmath::api {
+
+std::string version() { return REELMATH_VERSION; }
+
+}  // namespace reelmath::api
