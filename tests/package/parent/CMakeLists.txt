@@ -1,0 +1,30 @@
+# A project that takes reelmath by FetchContent, and fails where that changes anything of its own.
+cmake_minimum_required(VERSION 3.25)
+project(parent VERSION 2.0 LANGUAGES CXX)
+
+function(read_settings result)
+  get_cmake_property(names VARIABLES)
+  list(FILTER names INCLUDE REGEX "^(CMAKE_(BUILD_TYPE|CXX_FLAGS|CXX_STANDARD|EXPORT|INSTALL|POSITION|UNITY)|CPACK|BUILD_)")
+  foreach(name IN LISTS names)
+    string(APPEND settings "${name}=${${name}}\n")
+  endforeach()
+  set(${result} "${settings}" PARENT_SCOPE)
+endfunction()
+
+include(FetchContent)
+read_settings(before)
+FetchContent_Declare(reelmath GIT_REPOSITORY ${URL} GIT_TAG ${COMMIT})
+FetchContent_MakeAvailable(reelmath)
+read_settings(after)
+
+if(NOT before STREQUAL after)
+  message(FATAL_ERROR "reelmath changed the parent's settings from\n${before}to\n${after}")
+endif()
+foreach(target reelmath reelmath_play reelmath_test_common)
+  if(TARGET ${target})
+    message(FATAL_ERROR "${target} is built although nobody asked for it")
+  endif()
+endforeach()
+
+add_executable(figures ${reelmath_SOURCE_DIR}/examples/figures.cpp)
+target_link_libraries(figures PRIVATE reelmath::reelmath)
