@@ -8,6 +8,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "export_stake.hpp"
+#include "formats/shipped_machines.hpp"
 #include "game_flags.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -28,8 +29,7 @@ void export_tables(const Flags& flags, const std::string& format, const std::str
   }
   chosen_threads(flags);  // one thread is enough, but a bad value is still an error
   const std::string path = flags.text("MACHINE").value_or("");
-  const auto tables =
-      sheets::machine_tables(read_file(path, kMachineFileBytes), input_name(path), flags.text("--variant"));
+  const auto tables = sheets::machine_tables(read_machine_file(path), input_name(path), flags.text("--variant"));
   std::error_code ignored;
   if (format == "xlsx") {
     write_file(output, sheets::xlsx_of(tables));

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "batch/plan.hpp"
+#include "formats/shipped_machines.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
@@ -12,7 +13,7 @@
 
 namespace reelmath::cli {
 
-Flag machine_argument() { return {"MACHINE", "", "A machine file, or - for stdin", true}; }
+Flag machine_argument() { return {"MACHINE", "", "A machine file, a shipped machine's name, or - for stdin", true}; }
 
 std::vector<Flag> game_flags() {
   return {
@@ -39,7 +40,7 @@ int chosen_threads(const Flags& flags) {
 
 audit::Catalogue open_machine(const Flags& flags, const std::string& argument) {
   const std::string path = flags.all(argument).front();
-  return audit::Catalogue(read_file(path), input_name(path));
+  return audit::Catalogue(read_machine_file(path), input_name(path));
 }
 
 Game chosen_game(const audit::Catalogue& catalogue, const Flags& flags) {
