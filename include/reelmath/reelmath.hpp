@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#pragma GCC visibility push(default)
+#define REELMATH_EXPORT __attribute__((visibility("default")))
 
 /// The public interface of reelmath: load a machine, analyze it, simulate it, and play its rounds.
 ///
@@ -18,16 +18,18 @@
 namespace reelmath::api {
 
 /// Every failure but std::bad_alloc. The message names the cause, in the words of the command line.
-class Error : public std::runtime_error {
+class REELMATH_EXPORT Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
 /// The version of the library that is running, such as "0.1.0".
-std::string version();
+REELMATH_EXPORT std::string version();
+
+class REELMATH_EXPORT Game;
 
 /// A valid machine file.
-class Machine {
+class REELMATH_EXPORT Machine {
  public:
   /// Reads a file, or standard input for "-". Where no file has that name, it is that of a shipped machine.
   static Machine load(const std::string& path_or_name);
@@ -187,7 +189,7 @@ struct Round {
 };
 
 /// A machine with its lines, coins, variant and bet chosen.
-class Game {
+class REELMATH_EXPORT Game {
  public:
   /// Refuses settings that the machine does not offer, and a game whose rounds do not end.
   explicit Game(const Machine& machine, const Settings& settings = {});
@@ -215,4 +217,4 @@ class Game {
 
 }  // namespace reelmath::api
 
-#pragma GCC visibility pop
+#undef REELMATH_EXPORT
