@@ -10,6 +10,9 @@
 
 namespace reelmath {
 
+/// The plane of a line's cell on each reel.
+using LinePlanes = std::array<int, limits::kReels>;
+
 /// Lines are paid and counted in groups of at most this many.
 constexpr std::size_t kLinesAtOnce = 10;
 
@@ -80,8 +83,10 @@ struct LaneOps {
 
   /// With `kNone`, the operations below are null.
   RunMarks run_marks;
-  /// Gives one line's codes, from the marks of its cells. The lanes after the last get 0, as far as the others read.
-  void (*read_runs)(const RunTable& table, std::span<const Plane* const> marks, int lanes, Plane& codes);
+  /// Gives each line's codes, from the marks of the board's cells. The lanes after the last get 0, as far as the
+  /// operations below read.
+  void (*read_runs)(const RunTable& table, const Plane* marks, std::span<const LinePlanes> lines, int lanes,
+                    Plane* codes);
   /// Adds the pays of the lines' codes to `sums`, which are in an order that only `settle_pays` knows.
   void (*add_pays)(const PayTable& table, std::span<const Plane> codes, int lanes, IndexPlane& sums);
   /// wins += sums × unit. If any sum is full, does nothing and returns false. `wins` needs no padding.

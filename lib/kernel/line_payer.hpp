@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <span>
 #include <vector>
 
 #include "kernel/line_automaton.hpp"
@@ -14,8 +12,8 @@ struct LaneLine {
   LaneLine(const StageContext& context, LineId line);
 
   LineId id;
-  std::array<int, limits::kReels> planes{};  // for each reel
-  Bitboard cells = 0;                        // where the board fits one
+  LinePlanes planes{};
+  Bitboard cells = 0;  // where the board fits one
 };
 
 /// Gives each outcome of a line a code, and pays and counts those codes.

@@ -31,6 +31,7 @@ RunLines::RunLines(const StageContext& context, RunTable table, const LinePayer&
   for (const LineId id : context.mode.lines.ids()) lines_.emplace_back(context, id);
   // Neighbours then read the same planes, while those are in the cache.
   std::ranges::sort(lines_, {}, &LaneLine::planes);
+  for (const LaneLine& line : lines_) planes_.push_back(line.planes);
 }
 
 void RunLines::run(Batch& batch) const {
@@ -39,16 +40,15 @@ void RunLines::run(Batch& batch) const {
   pay_each_win(batch);
 }
 
-void RunLines::read(Batch& batch, const LaneLine& line, Plane& codes) const {
-  std::array<const Plane*, limits::kReels> marks;
-  for (int reel = 0; reel < shape_.reels; ++reel) marks[reel] = &batch.scratch[line.planes[reel]];
-  batch.ops.read_runs(table_, std::span(marks).first(shape_.reels), batch.lanes, codes);
+std::span<const Plane> RunLines::read(Batch& batch, std::span<const LinePlanes> lines) const {
+  Plane* const codes = &batch.scratch[shape_.cells()];
+  batch.ops.read_runs(table_, batch.scratch.data(), lines, batch.lanes, codes);
+  return {codes, lines.size()};
 }
 
 void RunLines::pay_each_win(Batch& batch) const {
-  Plane& codes = *code_planes(batch);
   for (const LaneLine& line : lines_) {
-    read(batch, line, codes);
+    const Plane& codes = read(batch, {&line.planes, 1}).front();
     for (const int lane : batch.select(codes, codes, codes)) payer_.pay(batch, line, lane, codes[lane]);
   }
 }
@@ -57,8 +57,7 @@ void RunLines::pay_in_lanes(Batch& batch) const {
   IndexPlane sums{};
   CodeQueue& queue = batch.code_queue;
   for (std::size_t first = 0; first < lines_.size(); first += kLinesAtOnce) {
-    const std::span<Plane> codes(code_planes(batch), std::min(kLinesAtOnce, lines_.size() - first));
-    for (std::size_t i = 0; i < codes.size(); ++i) read(batch, lines_[first + i], codes[i]);
+    const auto codes = read(batch, std::span(planes_).subspan(first, std::min(kLinesAtOnce, lines_.size() - first)));
     batch.ops.add_pays(*pays_, codes, batch.lanes, sums);
     queue.size = batch.ops.queue_codes(codes, batch.lanes, &queue.codes[queue.size]) - queue.codes.data();
     if (queue.size >= CodeQueue::kDue) count_queued(batch);
@@ -68,9 +67,8 @@ void RunLines::pay_in_lanes(Batch& batch) const {
 
 /// For the rare batch with a win too large for the vector lanes.
 void RunLines::add_up_in_full(Batch& batch) const {
-  Plane& codes = *code_planes(batch);
   for (const LaneLine& line : lines_) {
-    read(batch, line, codes);
+    const Plane& codes = read(batch, {&line.planes, 1}).front();
     for (const int lane : batch.select(codes, codes, codes)) batch.wins[lane] += payer_.ticks()[codes[lane]];
   }
 }

@@ -18,17 +18,18 @@ class RunLines {
   void count_queued(Batch& batch) const;
 
  private:
-  void read(Batch& batch, const LaneLine& line, Plane& codes) const;
+  /// Gives the codes of some lines, in scratch planes.
+  std::span<const Plane> read(Batch& batch, std::span<const LinePlanes> lines) const;
   void pay_each_win(Batch& batch) const;
   void pay_in_lanes(Batch& batch) const;
   void add_up_in_full(Batch& batch) const;
-  Plane* code_planes(Batch& batch) const { return &batch.scratch[shape_.cells()]; }
 
   const Shape& shape_;
   const LinePayer& payer_;
   RunTable table_;
   std::optional<PayTable> pays_;
   std::vector<LaneLine> lines_;
+  std::vector<LinePlanes> planes_;  // of each line
 };
 
 }  // namespace reelmath

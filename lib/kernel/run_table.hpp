@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -10,23 +11,27 @@ namespace reelmath {
 struct LineAutomaton;
 struct StageContext;
 
-/// How the marks of a line's first symbols tell what run they make. Each instruction set reads one kind.
+/// Each symbol has a mark of 7 bits, and a wild has those of all that it stands for. So the AND of a line's first marks
+/// tells what run they make. Each instruction set reads one kind of mark.
 enum class RunMarks {
-  /// A mark is 7 bits, and a wild has those of all that it stands for. Their AND is the index. It needs a look-up
-  /// among 128 bytes, and can tell whether a wild took part.
+  /// Three bits of six, and one that tells whether a wild took part. The AND is an index among 128 bytes.
   kPatterns,
-  /// A wild's mark is 15, and any other is the complement of its rule's number. So the signed minimum and the unsigned
-  /// maximum both skip wilds, and are equal while the run lasts. The index is that number, or 15 for wilds alone.
+  /// A number of 4 bits, with its count of zeros above it (a Berger code). The AND of two that differ has too low a
+  /// count; otherwise the number is an index among 16 bytes.
   kNumbers,
   kNone,
 };
+
+/// What a mark has above each number.
+constexpr std::array<std::uint8_t, 16> kNumberChecks{0x40, 0x30, 0x30, 0x20, 0x30, 0x20, 0x20, 0x10,
+                                                     0x30, 0x20, 0x20, 0x10, 0x20, 0x10, 0x10, 0x00};
 
 /// Reads ordinary lines, which pay runs from the left, without leaving the vector lanes.
 ///
 /// After each reel, the marks so far give a code that the line is sure of. The largest is the line's code.
 struct RunTable {
   SymbolTable marks;
-  std::vector<SymbolTable> sure_codes;  // for each reel, by the index of the marks up to it
+  std::vector<SymbolTable> sure_codes;  // for each reel, by the index of the marks up to it; the first is the largest
   int first_sure_reel = 0;              // the codes before it are all 0
 };
 

@@ -9,6 +9,7 @@
 #include "simulate/plain_player.hpp"
 #include "simulate/simulate.hpp"
 #include "support/parallel.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {
@@ -19,13 +20,12 @@ const LaneOps& lane_ops_named(std::string_view kernel) {
   const std::vector<const LaneOps*> available = available_lane_ops();
   if (kernel.empty()) return *available.front();
   if (kernel == kPlainKernel) return *available.back();
-  std::string names;
   for (const LaneOps* ops : available) {
     if (ops->name == kernel) return *ops;
-    names += fmt::format("{}, ", ops->name);
   }
-  throw InputError(
-      fmt::format("there is no kernel \"{}\" on this processor: choose {}or {}", kernel, names, kPlainKernel));
+  const std::vector<std::string> names = kernel_names();
+  const std::vector<std::string_view> choices(names.begin(), names.end());
+  throw InputError(fmt::format("there is no kernel \"{}\" on this processor: choose {}", kernel, list_of(choices)));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 #include "rules/reels.hpp"
 #include "support/errors.hpp"
-#include "support/text.hpp"
+#include "support/wording.hpp"
 
 namespace reelmath {
 namespace {
@@ -24,7 +24,7 @@ SymbolSet named_symbols(const Machine& machine, const std::string& name) {
     known.insert(known.end(), symbol.tags.begin(), symbol.tags.end());
   }
   if (!found.empty()) return found;
-  throw InputError(fmt::format("no symbol or tag is named \"{}\"{}", name, did_you_mean(name, known)));
+  throw InputError(unknown_name("symbol or tag", name, known));
 }
 
 /// The reel sets that the staging allows.

@@ -94,7 +94,7 @@ TEST_CASE("lines that are read, paid and counted in lanes give the plain evaluat
       CHECK(simulate(game, options) == plain);
     }
   }
-  CHECK(by_patterns >= 60);
+  CHECK(by_patterns >= 50);
   CHECK(by_numbers >= 40);
 }
 
@@ -110,12 +110,14 @@ TEST_CASE("a line that always wins is counted on every spin") {
   }
 }
 
-TEST_CASE("a run that a wild can only join for some symbols has no numbers") {
-  const Game game =
-      testing::game_of(R"("reels": [["A", "C", "W"], ["A", "C", "W"]], "wilds": [{"symbol": "W", "for": "A"}],
-      "pays": [{"line": "A", "pay": {"2": 3}}, {"line": "C", "pay": {"2": 5}}])");
-  CHECK_FALSE(has_run_table(game, RunMarks::kNumbers));
-  CHECK(has_run_table(game, RunMarks::kPatterns));
+TEST_CASE("only runs from the left get a run table") {
+  for (const std::string direction : {"left", "right", "both"}) {
+    const Game game = testing::game_of(R"("reels": [["A", "C"], ["A", "C"], ["A", "C"]],
+        "pays": [{"line": "A", "pay": {"2": 3, "3": 5}}], "direction": ")" +
+                                       direction + '"');
+    CHECK(has_run_table(game, RunMarks::kNumbers) == (direction == "left"));
+    CHECK(has_run_table(game, RunMarks::kPatterns) == (direction == "left"));
+  }
 }
 
 }  // namespace reelmath

@@ -13,6 +13,16 @@ HWY_INLINE ByteVector load(const Plane& plane, int lane) { return hn::Load(kByte
 HWY_INLINE void store(ByteVector bytes, Plane& plane, int lane) { hn::Store(bytes, kBytes, &plane[lane]); }
 HWY_INLINE auto nonzero(ByteVector bytes) { return hn::Not(hn::Eq(bytes, hn::Zero(kBytes))); }
 
+/// Calls `visit` with each number from `kFirst` below `kEnd`. Unlike an unrolled loop, it leaves the compiler in time
+/// to keep an array of vectors in registers.
+template <int kFirst, int kEnd, typename Visit>
+HWY_INLINE void unrolled(const Visit& visit) {
+  if constexpr (kFirst < kEnd) {
+    visit(kFirst);
+    unrolled<kFirst + 1, kEnd>(visit);
+  }
+}
+
 /// A bit for each of the first `count` of 64 lanes. The count is above 0.
 constexpr std::uint64_t first_lanes(int count) { return ~0ULL >> std::max(0, 64 - count); }
 
@@ -44,9 +54,6 @@ static_assert(kLanes % kTile == 0);
 
 constexpr int whole_tiles(int lanes) { return (lanes + kTile - 1) / kTile * kTile; }
 
-HWY_INLINE Tile load_tile(const std::uint8_t* bytes) {
-  Tile tile;
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < tile.size(); ++i) tile[i] = hn::Load(kBytes, bytes + i * kWidth);
-  return tile;
+HWY_INLINE void load_tile(const std::uint8_t* bytes, Tile& tile) {
+  unrolled<0, 8>([&](int i) HWY_ATTR { tile[i] = hn::Load(kBytes, bytes + i * kWidth); });
 }

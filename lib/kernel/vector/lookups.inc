@@ -3,25 +3,28 @@
 /// Calls `use` with the quickest function that maps symbols through the table.
 template <typename Use>
 HWY_INLINE void with_lookup(const SymbolTable& table, const Use& use) {
-  if (table.size <= kPageSize) return use(Pages<1>(table.bytes.data()));
-  if (table.size <= 2 * kPageSize) return use(Pages<2>(table.bytes.data()));
-  use(Pages<limits::kSymbols / kPageSize>(table.bytes.data()));
+  with_pages<1, 2>(table.size, [&]<int kPages>() HWY_ATTR { use(Pages<kPages>(table.bytes.data())); });
 }
 
 void map(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane* out) {
   with_lookup(table, [=](const auto& lookup) HWY_ATTR {
     for (std::size_t i = 0; i < cells.size(); ++i) {
+#pragma GCC unroll 4
       for (int lane = 0; lane < lanes; lane += kWidth) store(lookup(load(cells[i], lane)), out[i], lane);
     }
   });
 }
 
 void sum(const SymbolTable& table, std::span<const Plane> cells, int lanes, Plane& out) {
+  constexpr int kVectors = 4;
   with_lookup(table, [=, &out](const auto& lookup) HWY_ATTR {
-    for (int lane = 0; lane < lanes; lane += kWidth) {
-      ByteVector total = hn::Zero(kBytes);
-      for (const Plane& cell : cells) total = total + lookup(load(cell, lane));
-      store(total, out, lane);
+    for (int lane = 0; lane < lanes; lane += kVectors * kWidth) {
+      std::array<ByteVector, kVectors> totals;
+      unrolled<0, kVectors>([&](int i) HWY_ATTR { totals[i] = hn::Zero(kBytes); });
+      for (const Plane& cell : cells) {
+        unrolled<0, kVectors>([&](int i) HWY_ATTR { totals[i] = totals[i] + lookup(load(cell, lane + i * kWidth)); });
+      }
+      unrolled<0, kVectors>([&](int i) HWY_ATTR { store(totals[i], out, lane + i * kWidth); });
     }
   });
 }
@@ -90,7 +93,7 @@ constexpr auto look_up_window = look_up_one_by_one;
 #else
 
 /// For longer strips, trying each page costs more than a look-up for each lane.
-constexpr int kMostPlacesInLanes = (kPageSize == WindowTable::kPage ? 16 : 5) * WindowTable::kPage;
+constexpr int kMostPlacesInLanes = (HWY_TARGET == HWY_AVX3_DL ? 16 : 3) * WindowTable::kPage;
 
 /// The low 7 bits of each place, after a shift.
 template <int kShift>
@@ -107,7 +110,7 @@ void look_up_window(const WindowTable& table, const IndexPlane& places, int lane
   if (size > kMostPlacesInLanes) return look_up_one_by_one(table, places, lanes, rows);
   Plane offsets;
   narrow<0>(places, lanes, offsets);
-  with_pages(size, [&, lanes]<int kPages>() HWY_ATTR {
+  with_pages<1, 2, 3, 5>(size, [&, lanes]<int kPages>() HWY_ATTR {
     for (int row = 0; row < table.rows(); ++row) {
       const Pages<kPages> lookup(table.row(row));
       Plane& out = rows[row];
@@ -120,7 +123,7 @@ void look_up_window(const WindowTable& table, const IndexPlane& places, int lane
   narrow<std::countr_zero(unsigned{WindowTable::kPage})>(places, lanes, pages);
   for (int page = 1; page * WindowTable::kPage < size; ++page) {
     for (int row = 0; row < table.rows(); ++row) {
-      const Pages<WindowTable::kPage / kPageSize> lookup(table.row(row) + page * WindowTable::kPage);
+      const Pages<kAllPages> lookup(table.row(row) + page * WindowTable::kPage);
       Plane& out = rows[row];
 #pragma GCC unroll 2
       for (int lane = 0; lane < lanes; lane += kWidth) {

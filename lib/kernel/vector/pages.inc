@@ -1,86 +1,80 @@
-// Part of lane_ops.cpp: tables of up to 128 bytes, held in registers.
+// Part of lane_ops.cpp: tables of up to 128 bytes, held in registers. A register holds a page.
+
+/// Looks up the lowest 4 bits of each index among 16 bytes, and finds 0 for a negative index.
+HWY_INLINE ByteVector look_up_or_0(ByteVector sixteen, ByteVector index) {
+  constexpr bool kIgnoresOtherBits = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3_DL;
+  return hn::TableLookupBytesOr0(sixteen, kIgnoresOtherBits ? index : index & hn::Set(kBytes, 0x8F));
+}
 
 #if HWY_TARGET == HWY_AVX3_DL
 
-/// 128 bytes of a table, held in registers.
-struct Page {
-  explicit Page(const std::uint8_t* bytes) : low(hn::LoadU(kBytes, bytes)), high(hn::LoadU(kBytes, bytes + 64)) {}
+constexpr int kPageSize = 64;
+
+template <int kPages>
+struct Pages {
+  Pages() = default;
+  HWY_INLINE explicit Pages(const std::uint8_t* table)
+      : low(hn::LoadU(kBytes, table)), high(hn::LoadU(kBytes, table + kPageSize)) {}
   HWY_INLINE ByteVector operator()(ByteVector index) const {
+    if constexpr (kPages == 1) return {_mm512_maskz_permutexvar_epi8(~0ULL, index.raw, low.raw)};
     return {_mm512_permutex2var_epi8(low.raw, index.raw, high.raw)};
   }
+
   ByteVector low;
   ByteVector high;
 };
-constexpr int kPageBits = 7;
 
 #elif HWY_TARGET == HWY_SCALAR
 
-struct Page {
-  explicit Page(const std::uint8_t* start) : bytes(start) {}
-  ByteVector operator()(ByteVector index) const { return hn::Set(kBytes, bytes[hn::GetLane(index)]); }
-  const std::uint8_t* bytes;
-};
-constexpr int kPageBits = 7;
+constexpr int kPageSize = 128;
 
-#else
-
-/// 16 bytes of a table, held in a register. A negative index gives 0.
-struct Page {
-  explicit Page(const std::uint8_t* start) : bytes(hn::LoadDup128(kBytes, start)) {}
-  HWY_INLINE ByteVector operator()(ByteVector index) const { return hn::TableLookupBytesOr0(bytes, index); }
-  ByteVector bytes;
-};
-constexpr int kPageBits = 4;
-
-#endif
-
-constexpr int kPageSize = 1 << kPageBits;
-
-#if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_SCALAR
-
-template <int kPages>
-using Pages = Page;
-
-/// Calls `use` with the number of pages that hold a table of that size.
-template <typename Use>
-HWY_INLINE void with_pages(int /*size*/, const Use& use) {
-  use.template operator()<1>();
-}
-
-#else
-
-/// Each page holds its difference from the one before. An index is negative for the pages after its own, so the
-/// differences that it finds add up to its entry.
 template <int kPages>
 struct Pages {
+  explicit Pages(const std::uint8_t* table) : bytes(table) {}
+  ByteVector operator()(ByteVector index) const { return hn::Set(kBytes, bytes[hn::GetLane(index)]); }
+
+  const std::uint8_t* bytes;
+};
+
+#else
+
+constexpr int kPageSize = 16;
+
+/// Each page holds its difference from the one before, so what an index finds in
+/// all the pages adds up to its entry.
+template <int kPages>
+struct Pages {
+  Pages() = default;
   HWY_INLINE explicit Pages(const std::uint8_t* table) {
-    for (int page = 0; page < kPages; ++page) differences[page] = Page(table + page * kPageSize).bytes;
-    for (int page = kPages - 1; page > 0; --page) differences[page] = differences[page] ^ differences[page - 1];
+    differences[0] = hn::LoadDup128(kBytes, table);
+    unrolled<1, kPages>([&](int page) HWY_ATTR {
+      differences[page] =
+          hn::LoadDup128(kBytes, table + page * kPageSize) ^ hn::LoadDup128(kBytes, table + (page - 1) * kPageSize);
+    });
   }
   HWY_INLINE ByteVector operator()(ByteVector index) const {
-    ByteVector found = look_up(0, index);
-#pragma GCC unroll 8
-    for (int page = 1; page < kPages; ++page) found = found ^ look_up(page, index - hn::Set(kBytes, page * kPageSize));
+    ByteVector found = look_up_or_0(differences[0], index);
+    unrolled<1, kPages>([&](int page) HWY_ATTR {
+      found = found ^ look_up_or_0(differences[page], index - hn::Set(kBytes, page * kPageSize));
+    });
     return found;
-  }
-  HWY_INLINE ByteVector look_up(int page, ByteVector index) const {
-#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
-    return hn::TableLookupBytesOr0(differences[page], index);
-#else
-    return hn::TableLookupBytesOr0(differences[page], index & hn::Set(kBytes, 0x8F));
-#endif
   }
 
   std::array<ByteVector, kPages> differences;
 };
 
-template <typename Use>
-HWY_INLINE void with_pages(int size, const Use& use) {
-  if (size <= 1 * kPageSize) return use.template operator()<1>();
-  if (size <= 2 * kPageSize) return use.template operator()<2>();
-  if (size <= 3 * kPageSize) return use.template operator()<3>();
-  if (size <= 5 * kPageSize) return use.template operator()<5>();
-  use.template operator()<8>();
-}
-
 #endif
+
+constexpr int kAllPages = limits::kSymbols / kPageSize;
+
+/// Calls `use` with the first of these numbers of pages that holds a table of that size, or else with all.
+template <int... kChoices, typename Use>
+HWY_INLINE void with_pages(int size, const Use& use) {
+  const auto tried = [&]<int kPages>() HWY_ATTR {
+    if constexpr (kPages < kAllPages) {
+      if (size <= kPages * kPageSize) return use.template operator()<kPages>(), true;
+    }
+    return false;
+  };
+  if (!(tried.template operator()<kChoices>() || ...)) use.template operator()<kAllPages>();
+}

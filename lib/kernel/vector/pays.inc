@@ -8,7 +8,7 @@ constexpr std::nullptr_t settle_pays = nullptr;
 #else
 
 void add_pays(const PayTable& table, std::span<const Plane> codes, int lanes, IndexPlane& sums) {
-  with_pages(table.low.size, [=, &table, &sums]<int kPages>() HWY_ATTR {
+  with_pages<1, 2, 3, 5>(table.low.size, [=, &table, &sums]<int kPages>() HWY_ATTR {
     const Pages<kPages> low_bytes(table.low.bytes.data());
     const Pages<kPages> high_bytes(table.high.bytes.data());
     for (int lane = 0; lane < lanes; lane += kWidth) {

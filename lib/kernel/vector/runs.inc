@@ -9,62 +9,84 @@ constexpr std::nullptr_t read_runs = nullptr;
 #if HWY_TARGET == HWY_AVX3_DL
 
 constexpr RunMarks kRunMarks = RunMarks::kPatterns;
+constexpr int kMostRunPages = 2;
 
-struct LineStart {
-  LineStart() = default;
-  explicit LineStart(ByteVector first) : common(first) {}
-  HWY_INLINE void add(ByteVector mark) { common = common & mark; }
-  HWY_INLINE ByteVector sure_code(const Page& sure_codes) const { return sure_codes(common); }
-
-  ByteVector common;
-};
+HWY_INLINE ByteVector run_index(ByteVector common) { return common; }
 
 #else
 
 constexpr RunMarks kRunMarks = RunMarks::kNumbers;
+constexpr int kMostRunPages = 1;
 
-struct LineStart {
-  static constexpr hn::RebindToSigned<Bytes> kSigned{};
-
-  LineStart() = default;
-  explicit LineStart(ByteVector first) : lowest(first), highest(hn::Max(first, hn::Set(kBytes, 0x80))) {}
-  HWY_INLINE void add(ByteVector mark) {
-    lowest = hn::BitCast(kBytes, hn::Min(hn::BitCast(kSigned, lowest), hn::BitCast(kSigned, mark)));
-    highest = hn::Max(highest, mark);
-  }
-  HWY_INLINE ByteVector sure_code(const Page& sure_codes) const {
-    return sure_codes(lowest ^ hn::VecFromMask(kBytes, hn::Eq(lowest, highest)));
-  }
-
-  ByteVector lowest;
-  ByteVector highest;
-};
+/// Negative once the run has ended.
+HWY_INLINE ByteVector run_index(ByteVector common) { return common - Pages<1>(kNumberChecks.data())(common); }
 
 #endif
 
-void read_runs(const RunTable& table, std::span<const Plane* const> marks, int lanes, Plane& codes) {
-  constexpr int kVectors = 4;
-  static_assert(kLanes % (kVectors * kWidth) == 0);
-  const SymbolTable* const sure_codes = table.sure_codes.data();
-  const std::size_t first_sure = table.first_sure_reel;
-  for (int lane = 0; lane < lanes; lane += kVectors * kWidth) {
-    std::array<LineStart, kVectors> starts;
-    std::array<ByteVector, kVectors> best;
-    const auto each = [](const auto& visit) HWY_ATTR { visit(0), visit(1), visit(2), visit(3); };
-    const auto add = [&](const Plane& cell)
-                         HWY_ATTR { each([&](int i) HWY_ATTR { starts[i].add(load(cell, lane + i * kWidth)); }); };
-    each([&](int i) HWY_ATTR { starts[i] = LineStart(load(*marks[0], lane + i * kWidth)); });
-    for (std::size_t reel = 1; reel <= first_sure; ++reel) add(*marks[reel]);
-    const Page shortest(sure_codes[first_sure].bytes.data());
-    each([&](int i) HWY_ATTR { best[i] = starts[i].sure_code(shortest); });
-    for (std::size_t reel = first_sure + 1; reel < marks.size(); ++reel) {
-      add(*marks[reel]);
-      const Page longer(sure_codes[reel].bytes.data());
-      each([&](int i) HWY_ATTR { best[i] = hn::Max(best[i], starts[i].sure_code(longer)); });
+/// For the usual sizes, with all tables and addresses in registers.
+template <int kPages, int kFirstSure, int kReels>
+void read_short_runs(const RunTable& table, const Plane* marks, std::span<const LinePlanes> lines, int lanes,
+                     Plane* codes) {
+  std::array<Pages<kPages>, kReels> sure_codes;
+  unrolled<kFirstSure, kReels>([&](int reel)
+                                   HWY_ATTR { sure_codes[reel] = Pages<kPages>(table.sure_codes[reel].bytes.data()); });
+  for (const LinePlanes& line : lines) {
+    std::array<const Plane*, kReels> cells;
+    unrolled<0, kReels>([&](int reel) HWY_ATTR { cells[reel] = &marks[line[reel]]; });
+    Plane& out = *codes++;
+    for (int first = 0; first < lanes; first += 4 * kWidth) {
+      unrolled<0, 4>([&](int i) HWY_ATTR {
+        const int lane = first + i * kWidth;
+        ByteVector common = load(*cells[0], lane);
+        unrolled<1, kFirstSure + 1>([&](int reel) HWY_ATTR { common = common & load(*cells[reel], lane); });
+        ByteVector best = sure_codes[kFirstSure](run_index(common));
+        unrolled<kFirstSure + 1, kReels>([&](int reel) HWY_ATTR {
+          common = common & load(*cells[reel], lane);
+          best = hn::Max(best, sure_codes[reel](run_index(common)));
+        });
+        store(best, out, lane);
+      });
     }
-    each([&](int i) HWY_ATTR { store(best[i], codes, lane + i * kWidth); });
   }
-  for (int lane = lanes; lane < whole_tiles(lanes); lane += kWidth) hn::StoreU(hn::Zero(kBytes), kBytes, &codes[lane]);
+}
+
+void read_any_runs(const RunTable& table, const Plane* marks, std::span<const LinePlanes> lines, int lanes,
+                   Plane* codes) {
+  const std::span<const SymbolTable> sure_codes = table.sure_codes;
+  for (const LinePlanes& line : lines) {
+    Plane& out = *codes++;
+    for (int lane = 0; lane < lanes; lane += 2 * kWidth) {
+      std::array common{hn::Set(kBytes, 0xFF), hn::Set(kBytes, 0xFF)};
+      std::array best{hn::Zero(kBytes), hn::Zero(kBytes)};
+      for (std::size_t reel = 0; reel < sure_codes.size(); ++reel) {
+        const Pages<kMostRunPages> sure(sure_codes[reel].bytes.data());
+        unrolled<0, 2>([&](int i) HWY_ATTR {
+          common[i] = common[i] & load(marks[line[reel]], lane + i * kWidth);
+          best[i] = hn::Max(best[i], sure(run_index(common[i])));
+        });
+      }
+      unrolled<0, 2>([&](int i) HWY_ATTR { store(best[i], out, lane + i * kWidth); });
+    }
+  }
+}
+
+template <int kPages, int kFirstSure>
+auto run_reader_for(std::size_t reels) {
+  constexpr std::array kFromThree{read_short_runs<kPages, kFirstSure, 3>, read_short_runs<kPages, kFirstSure, 4>,
+                                  read_short_runs<kPages, kFirstSure, 5>, read_short_runs<kPages, kFirstSure, 6>};
+  return reels >= 3 && reels - 3 < kFromThree.size() ? kFromThree[reels - 3] : read_any_runs;
+}
+
+template <int kPages>
+auto run_reader_for(const RunTable& table) {
+  if (table.first_sure_reel == 0) return read_any_runs;
+  return (table.first_sure_reel == 1 ? run_reader_for<kPages, 1> : run_reader_for<kPages, 2>)(table.sure_codes.size());
+}
+
+void read_runs(const RunTable& table, const Plane* marks, std::span<const LinePlanes> lines, int lanes, Plane* codes) {
+  const bool fits_page = table.sure_codes.front().size <= kPageSize;
+  (fits_page ? run_reader_for<1>(table) : run_reader_for<kMostRunPages>(table))(table, marks, lines, lanes, codes);
+  for (Plane& line : std::span(codes, lines.size())) std::fill(&line[lanes], &line[whole_tiles(lanes)], 0);
 }
 
 #endif

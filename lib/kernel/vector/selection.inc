@@ -4,9 +4,10 @@
 HWY_INLINE std::uint64_t common_lanes(const Plane& a, const Plane& b, const Plane& c, int lane) {
   std::uint64_t bits = 0;
   for (int part = 0; part < 64; part += kWidth) {
-    bits |= mask_bits(kBytes, nonzero(load(a, lane + part) & load(b, lane + part) & load(c, lane + part))) << part;
+    const ByteVector common = load(a, lane + part) & load(b, lane + part) & load(c, lane + part);
+    bits |= mask_bits(kBytes, hn::Eq(common, hn::Zero(kBytes))) << part;
   }
-  return bits;
+  return ~bits;
 }
 
 #if HWY_TARGET == HWY_AVX3_DL
@@ -34,12 +35,31 @@ void compact(const Plane& keep, std::span<const std::uint16_t> /*kept*/, int lan
 
 #else
 
+/// The numbers of the bits that are set in each byte.
+alignas(16) constexpr auto kSetBits = [] {
+  std::array<std::array<std::uint16_t, 8>, 256> numbers{};
+  for (unsigned byte = 0; byte < numbers.size(); ++byte) {
+    for (unsigned bits = byte, found = 0; bits != 0; bits &= bits - 1) numbers[byte][found++] = std::countr_zero(bits);
+  }
+  return numbers;
+}();
+
+/// Writing too many costs less than a branch for each.
 HWY_INLINE std::uint16_t* list_lanes(std::uint64_t bits, int first, std::uint16_t* out) {
   std::uint16_t* const end = out + std::popcount(bits);
-  // Writing a few too many costs less than a branch for each.
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
   do {
     for (int i = 0; i < 6; ++i, bits &= bits - 1) *out++ = first + std::countr_zero(bits);
   } while (bits != 0);
+#else
+  constexpr hn::Full128<std::uint16_t> kEight;
+  const auto start = hn::Set(kEight, first);
+  unrolled<0, 8>([&](int part) HWY_ATTR {
+    const auto byte = static_cast<std::uint8_t>(bits >> 8 * part);
+    hn::StoreU(hn::Load(kEight, kSetBits[byte].data()) + start + hn::Set(kEight, 8 * part), kEight, out);
+    out += std::popcount(byte);
+  });
+#endif
   return end;
 }
 

@@ -21,18 +21,29 @@ int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane&
 
 #else
 
-/// The generator's 16 bits for each lane from `lane` on.
-HWY_INLINE HalfVector random_halves(WordVector start, WordVector stride, int lane) {
-  const WordVector state = start + hn::Load(kWords, &kPcgLeaps[unsigned(lane) / kTicketsInWord]) * stride;
-  const WordVector shifted = hn::ShiftRight<5>(state) >> hn::ShiftRight<59>(state);
-  const WordVector word = (state ^ shifted) * hn::Set(kWords, kPcgOutputMultiplier);
+/// The first half of the work for each word. In one loop, the chain of steps is too long for the processor to overlap.
+HWY_INLINE void shuffle_states(PcgState generator, int lanes, IndexPlane& words) {
+  const WordVector start = hn::Set(kWords, generator.state);
+  const WordVector stride = hn::Set(kWords, generator.stride());
+  const std::uint64_t* leaps = kPcgLeaps.data();
+  for (int first = 0; first < lanes; first += kLanePadding) {
+#pragma GCC unroll 4
+    for (int part = 0; part < kLanePadding; part += kWidth / 2, leaps += hn::MaxLanes(kWords)) {
+      const WordVector state = start + hn::Load(kWords, leaps) * stride;
+      const WordVector shifted = hn::ShiftRight<5>(state) >> hn::ShiftRight<59>(state);
+      hn::Store(hn::BitCast(kHalves, state ^ shifted), kHalves, &words[first + part]);
+    }
+  }
+}
+
+HWY_INLINE HalfVector output_of(HalfVector shuffled) {
+  const WordVector word = hn::BitCast(kWords, shuffled) * hn::Set(kWords, kPcgOutputMultiplier);
   return hn::BitCast(kHalves, word ^ hn::ShiftRight<43>(word));
 }
 
 int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane& tickets, IndexPlane& rejected) {
   constexpr int kStep = kWidth / 2;
-  const WordVector start = hn::Set(kWords, generator.state);
-  const WordVector stride = hn::Set(kWords, generator.stride());
+  shuffle_states(generator, lanes, tickets);
   const HalfVector totals = hn::Set(kHalves, total);
   const std::uint16_t biased = 0x10000U % total;
   int rejections = 0;
@@ -41,7 +52,7 @@ int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane&
     HalfVector lowest = hn::Set(kHalves, biased);
 #pragma GCC unroll 4
     for (int part = 0; part < kLanePadding; part += kStep) {
-      const HalfVector bits = random_halves(start, stride, first + part);
+      const HalfVector bits = output_of(hn::Load(kHalves, &tickets[first + part]));
       hn::Store(hn::MulHigh(bits, totals), kHalves, &tickets[first + part]);
       hn::Store(bits * totals, kHalves, &remainders[part]);
       lowest = hn::Min(lowest, bits * totals);
