@@ -30,6 +30,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernel/vector/runs.inc"
 #include "kernel/vector/selection.inc"
 #include "kernel/vector/tickets.inc"
+#include "kernel/vector/windows.inc"
 
 const LaneOps* lane_ops() {
   static constexpr LaneOps kOps{.name = HWY_TARGET == HWY_AVX3_DL ? "avx512"

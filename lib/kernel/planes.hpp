@@ -33,20 +33,34 @@ class WindowTable {
   /// Vector code reads a row in pages of this many places.
   static constexpr int kPage = 128;
 
+  /// For long strips, a word holds this many rows of one place.
+  static constexpr int kRowsInWord = 4;
+
   WindowTable() = default;
   WindowTable(int places, int rows)
-      : places_(places), rows_(rows), stride_((places + kPage - 1) / kPage * kPage), bytes_(stride_ * rows) {}
+      : places_(places),
+        rows_(rows),
+        stride_((places + kPage - 1) / kPage * kPage),
+        bytes_(stride_ * rows),
+        words_(places * ((rows + kRowsInWord - 1) / kRowsInWord)) {}
 
   int places() const { return places_; }
   int rows() const { return rows_; }
   const std::uint8_t* row(int index) const { return &bytes_[index * stride_]; }
-  void set(int place, int index, int byte) { bytes_[index * stride_ + place] = static_cast<std::uint8_t>(byte); }
+  /// The rows from `first`, a multiple of `kRowsInWord`, with the first in the lowest byte.
+  const std::uint32_t* rows_from(int first) const { return &words_[first / kRowsInWord * places_]; }
+  /// Once for each cell.
+  void set(int place, int index, int byte) {
+    bytes_[index * stride_ + place] = static_cast<std::uint8_t>(byte);
+    words_[index / kRowsInWord * places_ + place] |= static_cast<std::uint32_t>(byte) << index % kRowsInWord * 8;
+  }
 
  private:
   int places_ = 0;
   int rows_ = 0;
   int stride_ = 0;
   std::vector<std::uint8_t> bytes_;
+  std::vector<std::uint32_t> words_;
 };
 
 }  // namespace reelmath

@@ -34,43 +34,42 @@ RunLines::RunLines(const StageContext& context, RunTable table, const LinePayer&
   for (const LaneLine& line : lines_) planes_.push_back(line.planes);
 }
 
-void RunLines::run(Batch& batch) const {
-  batch.ops.map(table_.marks, std::span(batch.shown, shape_.cells()), batch.lanes, batch.scratch.data());
-  if (pays_) return pay_in_lanes(batch);
-  pay_each_win(batch);
-}
-
-std::span<const Plane> RunLines::read(Batch& batch, std::span<const LinePlanes> lines) const {
+std::span<const Plane> RunLines::read(Batch& batch, std::size_t first_line) const {
+  const auto lines = std::span(planes_).subspan(first_line, std::min(kLinesAtOnce, planes_.size() - first_line));
   Plane* const codes = &batch.scratch[shape_.cells()];
   batch.ops.read_runs(table_, batch.scratch.data(), lines, batch.lanes, codes);
   return {codes, lines.size()};
 }
 
-void RunLines::pay_each_win(Batch& batch) const {
-  for (const LaneLine& line : lines_) {
-    const Plane& codes = read(batch, {&line.planes, 1}).front();
-    for (const int lane : batch.select(codes, codes, codes)) payer_.pay(batch, line, lane, codes[lane]);
+template <typename Visit>
+void RunLines::for_each_win(Batch& batch, const Visit& visit) const {
+  for (std::size_t line = 0; line < lines_.size();) {
+    for (const Plane& codes : read(batch, line)) {
+      for (const int lane : batch.select(codes, codes, codes)) visit(lines_[line], lane, codes[lane]);
+      ++line;
+    }
   }
+}
+
+void RunLines::run(Batch& batch) const {
+  batch.ops.map(table_.marks, std::span(batch.shown, shape_.cells()), batch.lanes, batch.scratch.data());
+  if (pays_) return pay_in_lanes(batch);
+  for_each_win(batch, [&](const LaneLine& line, int lane, std::uint8_t code) { payer_.pay(batch, line, lane, code); });
 }
 
 void RunLines::pay_in_lanes(Batch& batch) const {
   IndexPlane sums{};
   CodeQueue& queue = batch.code_queue;
   for (std::size_t first = 0; first < lines_.size(); first += kLinesAtOnce) {
-    const auto codes = read(batch, std::span(planes_).subspan(first, std::min(kLinesAtOnce, lines_.size() - first)));
+    const std::span<const Plane> codes = read(batch, first);
     batch.ops.add_pays(*pays_, codes, batch.lanes, sums);
     queue.size = batch.ops.queue_codes(codes, batch.lanes, &queue.codes[queue.size]) - queue.codes.data();
     if (queue.size >= CodeQueue::kDue) count_queued(batch);
   }
-  if (!batch.ops.settle_pays(sums, pays_->unit, batch.lanes, batch.wins)) add_up_in_full(batch);
-}
-
-/// For the rare batch with a win too large for the vector lanes.
-void RunLines::add_up_in_full(Batch& batch) const {
-  for (const LaneLine& line : lines_) {
-    const Plane& codes = read(batch, {&line.planes, 1}).front();
-    for (const int lane : batch.select(codes, codes, codes)) batch.wins[lane] += payer_.ticks()[codes[lane]];
-  }
+  if (batch.ops.settle_pays(sums, pays_->unit, batch.lanes, batch.wins)) return;
+  // Some win is too large for the vector lanes.
+  for_each_win(
+      batch, [&](const LaneLine& /*line*/, int lane, std::uint8_t code) { batch.wins[lane] += payer_.ticks()[code]; });
 }
 
 void RunLines::count_queued(Batch& batch) const {

@@ -18,11 +18,11 @@ class RunLines {
   void count_queued(Batch& batch) const;
 
  private:
-  /// Gives the codes of some lines, in scratch planes.
-  std::span<const Plane> read(Batch& batch, std::span<const LinePlanes> lines) const;
-  void pay_each_win(Batch& batch) const;
+  /// Gives the codes of the next few lines, in scratch planes.
+  std::span<const Plane> read(Batch& batch, std::size_t first_line) const;
+  template <typename Visit>
+  void for_each_win(Batch& batch, const Visit& visit) const;
   void pay_in_lanes(Batch& batch) const;
-  void add_up_in_full(Batch& batch) const;
 
   const Shape& shape_;
   const LinePayer& payer_;

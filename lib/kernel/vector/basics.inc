@@ -3,7 +3,9 @@
 using Bytes = hn::ScalableTag<std::uint8_t>;
 constexpr Bytes kBytes;
 constexpr hn::ScalableTag<std::uint16_t> kHalves;
+constexpr hn::ScalableTag<std::uint32_t> kQuarters;
 constexpr hn::ScalableTag<std::uint64_t> kWords;
+constexpr hn::ScalableTag<std::int64_t> kWins;
 using ByteVector = hn::Vec<Bytes>;
 using HalfVector = hn::Vec<decltype(kHalves)>;
 using WordVector = hn::Vec<decltype(kWords)>;

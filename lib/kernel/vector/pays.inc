@@ -39,8 +39,6 @@ bool settle_pays(const IndexPlane& sums, std::uint32_t unit, int lanes, std::int
   }
   if (!hn::AllFalse(kHalves, hn::Eq(largest, hn::Set(kHalves, PayTable::kFull)))) return false;
 
-  constexpr hn::Repartition<std::uint32_t, Bytes> kQuarters;
-  constexpr hn::RebindToSigned<decltype(kWords)> kWins;
   int lane = 0;
   for (; lane + kWidth <= lanes; lane += kWidth) {
 #pragma GCC unroll 8

@@ -92,21 +92,46 @@ int select(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane
   return static_cast<int>(out - selected.data());
 }
 
+#if HWY_TARGET == HWY_AVX3_DL
+
+/// Highway's Compress for 64-bit lanes copies its table on every call.
+HWY_INLINE int store_nonzero(WordVector words, std::int64_t* out) {
+  const __mmask8 keep = _mm512_test_epi64_mask(words.raw, words.raw);
+  _mm512_storeu_si512(out, _mm512_maskz_compress_epi64(keep, words.raw));
+  return std::popcount(keep);
+}
+
+#elif HWY_TARGET == HWY_AVX2
+
+/// For each set of words that are 0, where the halves of the others are.
+alignas(32) constexpr auto kOtherWords = [] {
+  std::array<std::array<std::uint32_t, 8>, 16> halves{};
+  for (unsigned zeros = 0; zeros < halves.size(); ++zeros) {
+    for (unsigned half = 0, kept = 0; half < 8; ++half) {
+      if ((zeros >> half / 2 & 1U) == 0) halves[zeros][kept++] = half;
+    }
+  }
+  return halves;
+}();
+
+HWY_INLINE int store_nonzero(WordVector words, std::int64_t* out) {
+  const std::uint64_t zeros = mask_bits(kWords, hn::Eq(words, hn::Zero(kWords)));
+  const WordVector kept{_mm256_permutevar8x32_epi32(words.raw, hn::Load(kQuarters, kOtherWords[zeros].data()).raw)};
+  hn::StoreU(hn::BitCast(kWins, kept), kWins, out);
+  return 4 - std::popcount(zeros);
+}
+
+#endif
+
 int copy_nonzero(const std::int64_t* values, int count, std::int64_t* out) {
   std::size_t copied = 0;
   int index = 0;
-#if HWY_TARGET == HWY_AVX3_DL
-  // Highway's Compress for 64-bit lanes copies its table on every call.
-  for (; index + 32 <= count; index += 32) {
-    constexpr hn::ScalableTag<std::int64_t> kValues;
-    const std::int64_t* const from = values + index;
-#pragma GCC unroll 4
-    for (const auto words : {hn::LoadU(kValues, from), hn::LoadU(kValues, from + 8), hn::LoadU(kValues, from + 16),
-                             hn::LoadU(kValues, from + 24)}) {
-      const __mmask8 keep = _mm512_test_epi64_mask(words.raw, words.raw);
-      _mm512_storeu_si512(out + copied, _mm512_maskz_compress_epi64(keep, words.raw));
-      copied += std::popcount(keep);
-    }
+#if HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_AVX2
+  for (; index + kWidth <= count; index += kWidth) {
+    std::array<WordVector, 8> words;
+    unrolled<0, 8>([&](int i)
+                       HWY_ATTR { words[i] = hn::BitCast(kWords, hn::LoadU(kWins, values + index + i * kWidth / 8)); });
+    unrolled<0, 8>([&](int i) HWY_ATTR { copied += store_nonzero(words[i], out + copied); });
   }
 #endif
   for_each_read_ahead(std::span(values + index, values + count), [&](std::size_t value) {
