@@ -176,7 +176,9 @@ bool tumbles_over_odds(const Mode& mode) {
 std::optional<double> lane_enumeration_steps(const Game& game, ModeId mode) {
   const Mode& keys = game.mode(mode);
   const auto draws_pay = [&](const Prize& prize) { return prize.mode == mode && !prize.pay.is_certain(); };
-  if (tumbles_over_odds(keys) || std::ranges::any_of(game.prizes(), draws_pay) || !kept_modes(game, mode).empty()) {
+  // A cycle has no digits for these choices.
+  if (tumbles_over_odds(keys) || keys.reads_values() || std::ranges::any_of(game.prizes(), draws_pay) ||
+      !kept_modes(game, mode).empty()) {
     return std::nullopt;
   }
   double slots = 0;

@@ -44,6 +44,8 @@ struct Batch {
   std::span<const std::uint16_t> select(const Plane& a, const Plane& b, const Plane& c) {
     return {selected.data(), static_cast<std::size_t>(ops.select(a, b, c, lanes, selected))};
   }
+  /// Sets `places` to one choice for each of the listed lanes, in their order.
+  void draw_for(std::span<const std::uint16_t> listed, const Weights& weights, const Choice& choice);
   Slot slot(int lane) const { return first_slot + origin[lane]; }
 
   const LaneOps& ops;

@@ -41,14 +41,14 @@ void FilteredLines::group_lines(const StageContext& context) {
   for (int index = 0; index < pairs.size(); ++index) pairs_.push_back(pairs[index]);
 }
 
-void FilteredLines::run(Batch& batch) const {
-  const Plane* const pairs = prepare(batch);
+void FilteredLines::run(Batch& batch, const Plane* letters) const {
+  const Plane* const pairs = prepare(batch, letters);
   std::uint32_t* const start = batch.line_queue.data();
   std::uint32_t* end = start;
   for (const LineGroup& group : groups_) {
     const Lanes lanes = candidates(batch, group.masks);
     for (const Plan& plan : group.plans) {
-      end = (this->*read_line_)(batch, plan, pairs, lanes, end);
+      end = (this->*read_line_)(plan, letters, pairs, lanes, end);
       if (!payer_.only_adds()) {
         for (const std::uint32_t entry : std::span(start, std::exchange(end, start))) {
           payer_.pay(batch, plan.line, static_cast<int>(entry & 0xFFFF), entry >> 16);
@@ -60,7 +60,7 @@ void FilteredLines::run(Batch& batch) const {
   add_up(batch, {start, end});
 }
 
-const Plane* FilteredLines::prepare(Batch& batch) const {
+const Plane* FilteredLines::prepare(Batch& batch, const Plane* letters) const {
   Plane* masks = batch.scratch.data() + 1;
   for (const LineFilter& filter : filters_) {
     for (int i = 0; i < 3; ++i, masks += shape_.rows) {
@@ -68,7 +68,7 @@ const Plane* FilteredLines::prepare(Batch& batch) const {
     }
   }
   Plane* pairs = masks;
-  for (const auto& [high, low] : pairs_) batch.ops.pair(batch.shown[high], batch.shown[low], batch.lanes, *pairs++);
+  for (const auto& [high, low] : pairs_) batch.ops.pair(letters[high], letters[low], batch.lanes, *pairs++);
   return masks;
 }
 
@@ -84,12 +84,12 @@ FilteredLines::Lanes FilteredLines::candidates(Batch& batch, const std::vector<i
 }
 
 template <std::size_t kSteps>
-std::uint32_t* FilteredLines::read_line(const Batch& batch, const Plan& plan, const Plane* pairs, Lanes lanes,
+std::uint32_t* FilteredLines::read_line(const Plan& plan, const Plane* letters, const Plane* pairs, Lanes lanes,
                                         std::uint32_t* queue) const {
   const std::size_t steps = kSteps > 0 ? kSteps : table_.steps.size();
   std::array<const std::uint8_t*, kSteps == 0 ? limits::kReels : kSteps> bytes{};
   for (std::size_t i = 0; i < steps; ++i) {
-    bytes[i] = (table_.steps[i].pairs ? pairs : batch.shown)[plan.planes[i]].data();
+    bytes[i] = (table_.steps[i].pairs ? pairs : letters)[plan.planes[i]].data();
   }
   const std::uint32_t* const entries = table_.entries.data();
   // Whole groups of four spare the loop most of its mispredicted exits. Lane 0 fills up the last.

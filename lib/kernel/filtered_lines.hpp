@@ -15,7 +15,8 @@ class FilteredLines {
   /// The payer must outlive it.
   FilteredLines(const StageContext& context, const LineAutomaton& automaton, const LinePayer& payer);
 
-  void run(Batch& batch) const;
+  /// `letters` is the shown board in the automaton's alphabet.
+  void run(Batch& batch, const Plane* letters) const;
 
  private:
   struct Plan {
@@ -28,17 +29,17 @@ class FilteredLines {
     std::vector<Plan> plans;
   };
   using Lanes = std::span<const std::uint16_t>;
-  using ReadLine = std::uint32_t* (FilteredLines::*)(const Batch&, const Plan&, const Plane*, Lanes,
+  using ReadLine = std::uint32_t* (FilteredLines::*)(const Plan&, const Plane*, const Plane*, Lanes,
                                                      std::uint32_t*) const;
 
   void group_lines(const StageContext& context);
   /// Fills the scratch planes with the filters' masks and then the pairs, and returns the first of those.
-  const Plane* prepare(Batch& batch) const;
+  const Plane* prepare(Batch& batch, const Plane* letters) const;
   static Lanes candidates(Batch& batch, const std::vector<int>& masks);
   /// Queues code × 2^16 + lane for each of the lanes, and returns the queue's new end. `kSteps` are those of the table,
   /// or 0 for any number.
   template <std::size_t kSteps>
-  std::uint32_t* read_line(const Batch& batch, const Plan& plan, const Plane* pairs, Lanes lanes,
+  std::uint32_t* read_line(const Plan& plan, const Plane* letters, const Plane* pairs, Lanes lanes,
                            std::uint32_t* queue) const;
   void add_up(Batch& batch, std::span<const std::uint32_t> queued) const;
 

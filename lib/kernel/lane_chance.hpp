@@ -31,6 +31,9 @@ class LaneChance {
   /// The same choice for consecutive spins, as places. Only for choices that are made as the reels land.
   virtual void fill(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first, int lanes,
                     IndexPlane& places) const = 0;
+  /// Any choice for the spins at these distances from `first`, as places.
+  virtual void fill_listed(const Weights& weights, const Choice& choice, Slot first,
+                           std::span<const std::uint16_t> distances, IndexPlane& places) const;
 };
 
 /// One slot's chance, for the plain evaluator.

@@ -1,5 +1,7 @@
 #include "kernel/lane_counter.hpp"
 
+#include <algorithm>
+
 #include "machine/counter.hpp"
 
 namespace reelmath {
@@ -44,23 +46,28 @@ void LaneCounter::count_reels(Batch& batch, Plane& count) const {
   }
 }
 
+void LaneCounter::find_cells(Batch& batch) const {
+  for (const Reel reel : Indices<Reel>(shape_.reels)) {
+    batch.ops.pack_bits(counted_, shape_.column(batch.board.data(), reel), batch.lanes,
+                        batch.scratch[kFirstRows + reel.value()]);
+  }
+}
+
 Bitboard LaneCounter::cells(const Batch& batch, int lane) const {
   Bitboard all = 0;
   Counter counter;
-  const Plane* plane = batch.board.data();
   for (const Reel reel : Indices<Reel>(shape_.reels)) {
-    Bitboard rows = 0;
-    int found = 0;
-    int height = 0;
-    for (int row = 0; row < shape_.rows; ++row, ++plane) {
-      const std::uint8_t symbol = (*plane)[lane];
-      rows |= Bitboard{counted_.bytes[symbol]} << row;
-      found += counted_.bytes[symbol];
-      height += symbol != shape_.gap;
+    const Bitboard rows = batch.scratch[kFirstRows + reel.value()][lane];
+    if (reads_all_cells_ || counter.add(counting_, reel, std::popcount(rows), height(batch, reel, lane))) {
+      all |= rows << reel.value() * kBitboardSide;
     }
-    if (reads_all_cells_ || counter.add(counting_, reel, found, height)) all |= rows << reel.value() * kBitboardSide;
   }
   return all;
+}
+
+int LaneCounter::height(const Batch& batch, Reel reel, int lane) const {
+  const auto is_cell = [&](const Plane& row) { return row[lane] != shape_.gap; };
+  return static_cast<int>(std::ranges::count_if(shape_.column(batch.board.data(), reel), is_cell));
 }
 
 }  // namespace reelmath

@@ -19,10 +19,15 @@ class LaneCounter {
   };
   Counts run(Batch& batch) const;
 
+  /// Prepares `cells`, and leaves what `run` gave as it is.
+  void find_cells(Batch& batch) const;
   /// The cells that count in one lane of the unexpanded board.
   Bitboard cells(const Batch& batch, int lane) const;
 
  private:
+  static constexpr int kFirstRows = 3;  // the scratch plane with the first reel's counted rows
+
+  int height(const Batch& batch, Reel reel, int lane) const;
   void count_reels(Batch& batch, Plane& count) const;
 
   Shape shape_;

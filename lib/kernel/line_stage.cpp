@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "kernel/filtered_lines.hpp"
+#include "kernel/line_letters.hpp"
 #include "kernel/run_lines.hpp"
 
 namespace reelmath {
@@ -10,8 +11,9 @@ namespace {
 /// Pays lines, by the quickest reader that suits both the rules and the instruction set.
 class LineStage final : public RuleStage {
  public:
-  LineStage(const StageContext& context, const LineAutomaton& automaton)
-      : payer_(context, automaton.outcomes), filtered_(context, automaton, payer_) {
+  LineStage(const StageContext& context, LineLetters letters, const LineAutomaton& automaton)
+      : letters_(std::move(letters)), payer_(context, automaton.outcomes), filtered_(context, automaton, payer_) {
+    if (!letters_.are_symbols()) return;
     for (const RunMarks kind : {RunMarks::kPatterns, RunMarks::kNumbers}) {
       if (std::optional<RunTable> table = build_run_table(kind, context, automaton, payer_.codes())) {
         runs_[static_cast<int>(kind)].emplace(context, std::move(*table), payer_);
@@ -27,7 +29,7 @@ class LineStage final : public RuleStage {
       batch.line_factors.resize(payer_.codes().size());
     }
     if (runs(batch)) return runs(batch)->run(batch);
-    filtered_.run(batch);
+    filtered_.run(batch, letters_.spell(batch));
   }
 
   void settle(Batch& batch) const override {
@@ -38,6 +40,7 @@ class LineStage final : public RuleStage {
  private:
   const std::optional<RunLines>& runs(const Batch& batch) const { return runs_[static_cast<int>(batch.ops.run_marks)]; }
 
+  LineLetters letters_;
   LinePayer payer_;
   FilteredLines filtered_;
   std::array<std::optional<RunLines>, 3> runs_;  // by RunMarks
@@ -49,12 +52,11 @@ std::unique_ptr<RuleStage> make_line_stage(const StageContext& context) {
   const FactorStage& factors = context.factors;
   const bool contest_varies = factors.may_be_zero() || contest_depends_on_multiplier(context.mode);
   if (!factors.is_constant() && contest_varies) return nullptr;
-  std::vector<Cell> symbols;
-  for (const SymbolId symbol : context.game.machine().symbols.ids()) symbols.push_back({symbol});
-  const auto automaton =
-      build_line_automaton(context.game, context.mode_id, factors.is_constant() ? factors.scale() : 1, symbols);
+  const LineLetters letters(context.mode, context.shape);
+  const auto automaton = build_line_automaton(context.game, context.mode_id,
+                                              factors.is_constant() ? factors.scale() : 1, letters.alphabet());
   if (!automaton || automaton->outcomes.size() > 0xFFFF) return nullptr;
-  auto stage = std::make_unique<LineStage>(context, *automaton);
+  auto stage = std::make_unique<LineStage>(context, letters, *automaton);
   return stage->may_overflow() ? nullptr : std::move(stage);
 }
 

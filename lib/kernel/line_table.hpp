@@ -6,7 +6,7 @@
 
 namespace reelmath {
 
-/// A line automaton as one flat table. Each step reads one byte: a symbol, or a pair of symbols from two reels.
+/// A line automaton as one flat table. Each step reads one byte: a letter, or a pair of letters from two reels.
 ///
 ///     state = 0; for each step: state = entries[state + byte]
 ///
@@ -14,13 +14,13 @@ namespace reelmath {
 struct LineTable {
   struct Step {
     Reel reel;
-    bool pairs = false;  // the byte is 16 × this reel's symbol + the next reel's
+    bool pairs = false;  // the byte is 16 × this reel's letter + the next reel's
   };
   std::vector<Step> steps;
   std::vector<std::uint32_t> entries;
 };
 
-/// `codes` gives a code for each of the automaton's outcomes. Its letters are the symbols.
+/// `codes` gives a code for each of the automaton's outcomes.
 LineTable flatten(const LineAutomaton& automaton, const std::vector<std::uint32_t>& codes);
 
 }  // namespace reelmath

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace reelmath {
 namespace {
@@ -116,7 +117,8 @@ void ReelStage::replace(Batch& batch, Reel reel, std::span<Plane> cells) const {
 void ReelStage::tumble(Batch& batch) const {
   Plane& won = batch.scratch.front();
   for (int lane = 0; lane < batch.lanes; ++lane) won[lane] = batch.removed[lane] != 0;
-  const std::span<const std::uint16_t> winners = batch.select(won, won, won);
+  IndexPlane kept;
+  const auto winners = std::span(kept).first(batch.ops.select(won, won, won, batch.lanes, kept));
   batch.ops.compact(won, winners, batch.lanes, std::span(batch.board).first(shape_.cells()));
   batch.ops.compact(won, winners, batch.lanes, std::span(batch.replacements).first(written_.size()));
   keep_lanes(batch.origin, winners);
@@ -156,17 +158,36 @@ void ReelStage::refill(Batch& batch, Reel reel, std::span<const std::uint16_t> w
 }
 
 void ReelStage::draw_incoming(Batch& batch, Reel reel, const Plane& gone, Plane* incoming) const {
-  for (int row = 0; row < shape_.rows; ++row) incoming[row].fill(0);
-  for (int lane = 0; lane < batch.lanes; ++lane) {
-    const int count = kBitCounts[gone[lane]];
-    if (count == 0) continue;
-    const Slot slot = batch.slot(lane);
-    const Weights& sets = mode_.reel_sets.weights;
-    const Strip& odds =
-        source(reel, sets.size() == 1 ? 0 : batch.chance->pick(sets, {Choice::Kind::kReelSet}, slot)).strip;
-    for (int row = 0; row < count; ++row) {
-      const Choice choice{Choice::Kind::kCell, batch.evaluation, 0, Position{reel, Row(row)}.key()};
-      incoming[count - 1 - row][lane] = odds.symbols[Stop(batch.chance->pick(odds.weights, choice, slot))].value();
+  Plane counts;
+  Plane in_set;
+  for (int lane = 0; lane < batch.lanes; ++lane) counts[lane] = kBitCounts[gone[lane]];
+  for (int row = 0; row < shape_.rows; ++row) std::fill_n(incoming[row].begin(), batch.lanes, 0);
+  const Weights& sets = mode_.reel_sets.weights;
+  if (sets.size() == 1) return draw_from_set(batch, reel, 0, counts, incoming);
+  IndexPlane set_of;
+  for (int lane = 0; lane < batch.lanes; ++lane)
+    set_of[lane] = batch.chance->pick(sets, {Choice::Kind::kReelSet}, batch.slot(lane));
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    for (int lane = 0; lane < batch.lanes; ++lane) in_set[lane] = set_of[lane] == set ? counts[lane] : 0;
+    draw_from_set(batch, reel, set, in_set, incoming);
+  }
+}
+
+void ReelStage::draw_from_set(Batch& batch, Reel reel, std::size_t set, const Plane& counts, Plane* incoming) const {
+  const Places& places = reels_[reel].places;
+  const std::uint8_t* const symbols = places.window.row(0) + places.starts[set];
+  std::uint16_t* const lanes = batch.selected.data();
+  std::size_t listed = batch.select(counts, counts, counts).size();
+  for (int row = 0; listed > 0; ++row) {
+    const Choice choice{Choice::Kind::kCell, batch.evaluation, 0, Position{reel, Row(row)}.key()};
+    batch.draw_for({lanes, listed}, source(reel, set).strip.weights, choice);
+    // The list shrinks to the lanes that need another symbol.
+    for (std::size_t i = 0, end = std::exchange(listed, 0); i < end; ++i) {
+      const std::uint16_t lane = lanes[i];
+      const int below = counts[lane] - 1 - row;
+      incoming[below][lane] = symbols[batch.places[i]];
+      lanes[listed] = lane;
+      listed += static_cast<std::size_t>(below > 0);
     }
   }
 }

@@ -49,6 +49,8 @@ class ReelStage {
   void replace(Batch& batch, Reel reel, std::span<Plane> cells) const;
   void refill(Batch& batch, Reel reel, std::span<const std::uint16_t> winners) const;
   void draw_incoming(Batch& batch, Reel reel, const Plane& gone, Plane* incoming) const;
+  /// Draws `counts` symbols in each lane.
+  void draw_from_set(Batch& batch, Reel reel, std::size_t set, const Plane& counts, Plane* incoming) const;
 
   const Mode& mode_;
   Shape shape_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernel/line_letters.hpp"
 #include "rules/spin.hpp"
 
 namespace reelmath {
@@ -19,11 +20,11 @@ std::string obstacle(const Game& game, ModeId id) {
   const Mode& mode = game.mode(id);
   const Shape shape(game, mode);
   if (mode.has_memory() || mode.pays_after_feature()) return "its features have memory";
-  if (mode.reads_values()) return "its wins depend on symbol values";
   if (mode.tumble && std::ranges::any_of(mode.boosts, &Boost::after_tumbles)) return "a boost waits for the last board";
   if (game.machine().symbols.count() >= limits::kSymbols || shape.cells() >= limits::kSymbols) {
     return "it has too many symbols or cells";
   }
+  if (!LineLetters::can_take(mode, shape)) return "its wins depend on symbol values";
   if (!ReelStage::can_take(mode) || mode.multiplier.values.size() > kMostTickets) {
     return "its strips are too long, or its reel sets differ in kind";
   }

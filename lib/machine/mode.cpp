@@ -41,15 +41,4 @@ bool Mode::reads_values() const {
          std::ranges::any_of(rules, &Rule::collect);
 }
 
-const Wild* Mode::wild(SymbolId symbol) const {
-  for (const Wild& entry : wilds) {
-    if (entry.symbol == symbol) return &entry;
-  }
-  return nullptr;
-}
-
-const Draw<Fraction>* Mode::value_draw(SymbolId symbol) const {
-  return values.empty() || !values[symbol] ? nullptr : &*values[symbol];
-}
-
 }  // namespace reelmath

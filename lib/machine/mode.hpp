@@ -138,8 +138,15 @@ struct Mode {
   bool has_drawn_rows() const;
   bool has_twin_reels() const;
   bool has_rules_of(RuleKind kind) const;
-  const Wild* wild(SymbolId symbol) const;
-  const Draw<Fraction>* value_draw(SymbolId symbol) const;
+  const Wild* wild(SymbolId symbol) const {
+    for (const Wild& entry : wilds) {
+      if (entry.symbol == symbol) return &entry;
+    }
+    return nullptr;
+  }
+  const Draw<Fraction>* value_draw(SymbolId symbol) const {
+    return values.empty() || !values[symbol] ? nullptr : &*values[symbol];
+  }
   bool pays_on_lines() const;
   bool pays_after_feature() const;
   /// Whether a wild, a boost or a rule uses the values of cells.

@@ -45,6 +45,12 @@ class LineReader {
     if (cells.group.size > 0) contest_.offer(best, rule, cells.group, cells.reels);
   }
 
+  /// Most rules fail on the first cell.
+  void offer_run(LineClaim& best, RuleId rule, Reel start, int step) const {
+    const SymbolSet& selector = mode_.rules[rule].selector;
+    if (match(mode_, selector, board_[{start, line_[start]}])) offer(best, rule, run_from(selector, start, step));
+  }
+
   void read_pattern(RuleId rule) {
     Cells cells;
     for (const Reel reel : line_.ids()) {
@@ -58,10 +64,10 @@ class LineReader {
     const SymbolSet& selector = mode_.rules[rule].selector;
     const Reel last(line_.count() - 1);
     switch (mode_.rules[rule].direction) {
-      case Direction::kLeft: return offer(first, rule, run_from(selector, Reel(0), 1));
-      case Direction::kRight: return offer(first, rule, run_from(selector, last, -1));
+      case Direction::kLeft: return offer_run(first, rule, Reel(0), 1);
+      case Direction::kRight: return offer_run(first, rule, last, -1);
       case Direction::kBoth: {
-        offer(first, rule, run_from(selector, Reel(0), 1));
+        offer_run(first, rule, Reel(0), 1);
         const Cells from_right = run_from(selector, last, -1);
         if (from_right.group.size < line_.count()) offer(second, rule, from_right);
         return;

@@ -17,21 +17,21 @@ constexpr std::uint64_t derive(std::uint64_t key, std::uint64_t label) {
 /// Neighbouring PCG states and streams are correlated, so both are hashed from the key.
 class Generator : public pcg64_once_insecure {
  public:
-  explicit Generator(std::uint64_t key) : pcg64_once_insecure(derive(key, 0), derive(key, 1)) {}
+  [[gnu::always_inline]] explicit Generator(std::uint64_t key) : pcg64_once_insecure(derive(key, 0), derive(key, 1)) {}
   PcgState raw() const { return {state_, increment()}; }
   /// `advance`, within a page.
   void leap(int steps) { state_ += kPcgLeaps[steps] * raw().stride(); }
 };
 
 /// The generator whose next word holds the slot's 16 bits. It serves one choice for a page of slots.
-Generator page_generator(std::uint64_t choice_key, Slot slot) {
+[[gnu::always_inline]] inline Generator page_generator(std::uint64_t choice_key, Slot slot) {
   Generator generator(derive(choice_key, 2 * (slot / kPageSlots)));
   generator.leap(static_cast<int>(slot % kPageSlots / kTicketsInWord));
   return generator;
 }
 
 /// A ticket from a generator of the slot's own, by Lemire's method with its rejection step.
-std::uint64_t lone_ticket(std::uint64_t choice_key, Slot slot, std::uint64_t total) {
+[[gnu::always_inline]] inline std::uint64_t lone_ticket(std::uint64_t choice_key, Slot slot, std::uint64_t total) {
   Generator generator(derive(choice_key, 2 * slot + 1));
   for (;;) {
     const Uint128 product = Uint128{generator()} * total;
@@ -79,6 +79,16 @@ void ModeStream::fill(const LaneOps& ops, const Weights& weights, const Choice& 
   for (const int lane : std::span(rejected).first(rejections))
     places[lane] = lone_ticket(key, first - skipped + lane, total);
   if (skipped > 0) std::shift_left(places.begin(), places.begin() + skipped + lanes, skipped);
+}
+
+void ModeStream::fill_listed(const Weights& weights, const Choice& choice, Slot first,
+                             std::span<const std::uint16_t> distances, IndexPlane& places) const {
+  const std::uint64_t total = weights.total();
+  if (total > kMostTickets || is_drawn_in_lanes(weights, choice)) {
+    return LaneChance::fill_listed(weights, choice, first, distances, places);
+  }
+  const std::uint64_t key = key_of(choice);
+  for (std::size_t i = 0; i < distances.size(); ++i) places[i] = lone_ticket(key, first + distances[i], total);
 }
 
 BlockChance::BlockChance(const Game& game, std::uint64_t seed, std::uint64_t block) : spins_(game.modes().size()) {

@@ -4,6 +4,7 @@
 #include <pcg_random.hpp>
 
 #include "common/games.hpp"
+#include "exact/lane_enumeration.hpp"
 #include "kernel/line_payer.hpp"
 #include "simulate/simulate.hpp"
 
@@ -96,6 +97,25 @@ TEST_CASE("lines that are read, paid and counted in lanes give the plain evaluat
   }
   CHECK(by_patterns >= 50);
   CHECK(by_numbers >= 40);
+}
+
+TEST_CASE("wilds that multiply by their values stay on the kernels") {
+  for (const std::string combination : {"product", "max", "sum"}) {
+    const Game game = testing::game_of(R"("rows": 2, "lines": [[0, 0, 0], [1, 1, 1], [0, 1, 0]], "direction": "both",
+        "reels": [["A", "W", "C", "X"], ["W", "A", "X", "C", "S"], {"odds": {"A": 2, "C": 1, "W": 1, "X": 1}}],
+        "wilds": [{"symbol": "W", "multiplier": "value"}, {"symbol": "X", "for": "A", "multiplier": "value"}],
+        "values": {"W": {"draw": [0, 1.5, 3], "weights": [1, 5, 2]}, "X": {"draw": [2, 5], "weights": [90001, 20011]}},
+        "pays": [{"line": "A", "pay": {"2": 1, "3": 4}}, {"line": "C", "pay": {"3": 9}}, {"line": "W", "pay": {"2": 5}}],
+        "wild_multipliers": ")" + combination +
+                                       '"');
+    const Result plain = simulate(game, {.rounds = 1100, .kernel = "plain"});
+    const RunControl control{.on_note = [](std::string_view note) { FAIL_CHECK(note); }};
+    for (const LaneOps* ops : available_lane_ops()) {
+      CHECK(simulate(game, {.rounds = 1100, .kernel = std::string(ops->name)}, control) == plain);
+    }
+    // The exact engine plays cycles on the kernels, and must not take these for modes without values.
+    CHECK_FALSE(lane_enumeration_steps(game, kBaseMode));
+  }
 }
 
 TEST_CASE("a line that always wins is counted on every spin") {
