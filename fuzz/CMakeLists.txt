@@ -1,3 +1,13 @@
+if(NOT REELMATH_FUZZ)
+  # Never built. It lists the sources that have builds of their own in compile_commands.json, for clang-tidy.
+  add_library(linted_only OBJECT EXCLUDE_FROM_ALL engines_fuzzer.cpp json_mutator.cpp machine_fuzzer.cpp table_fuzzer.cpp
+                                                  ../examples/figures.cpp)
+  set_target_properties(linted_only PROPERTIES UNITY_BUILD OFF)
+  reelmath_configure(linted_only)
+  target_link_libraries(linted_only PRIVATE reelmath_test_common reelmath::reelmath)
+  return()
+endif()
+
 foreach(target engines_fuzzer machine_fuzzer table_fuzzer)
   add_executable(${target} ${target}.cpp)
   reelmath_configure(${target})

@@ -10,6 +10,7 @@
 #include "game_flags.hpp"
 #include "job.hpp"
 #include "support/errors.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::cli {
@@ -52,7 +53,7 @@ batch::SlurmOptions chosen_slurm(const Flags& flags) {
   options.retries = flags.count("--retries", 0, 1000).value_or(options.retries);
   if (const auto partition = flags.text("--partition")) options.sbatch.push_back("--partition=" + *partition);
   if (const auto time = flags.text("--time")) options.sbatch.push_back("--time=" + *time);
-  if (const auto cpus = flags.count("--cpus", 1, 4096))
+  if (const auto cpus = flags.count("--cpus", 1, kMostThreads))
     options.sbatch.push_back(fmt::format("--cpus-per-task={}", *cpus));
   return options;
 }
@@ -113,7 +114,7 @@ Command batch_command() {
           {"batch machines --all-variants", "batch jobs.json -o night",
            "batch game.json --command simulate --rounds 1e12 --slurm --shards 200 --cpus 8"},
           {{"INPUT", "", "Machine files, folders of them, or job files", true, true},
-           {"--command", "NAME", "analyze, simulate or check (default: analyze)"},
+           {"--command", "analyze|simulate|check", "What each job does (default: analyze)"},
            {"--output,-o", "FOLDER", "Where the results go (default: results)"},
            {"--variant", "NAME", "Run this variant; it and the next four may be repeated", false, true},
            {"--bet", "NAME", "Run this bet", false, true},

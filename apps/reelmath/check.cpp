@@ -101,7 +101,7 @@ Command check_command() {
        {"--claims", "FILE", "Compare the figures in a CSV or XLSX file with the true ones"},
        {"--template", "", "Write a claims file to fill in"},
        {"--output,-o", "FILE", "Where the template goes (default: stdout)"},
-       {"--jurisdiction", "NAME", "nj, ms, pa-vgt, nv, gli-11, all, or a file; may be repeated", false, true},
+       {"--jurisdiction", "nj|ms|pa-vgt|nv|gli-11|all|FILE", "Legal limits to test; may be repeated", false, true},
        {"--observed", "P", "Test a live machine's return, such as 94.1%, over --rounds"},
        {"--confidence", "P", "The confidence of that test (default: 95%)"},
        {"--cross", "", "Simulate, and test every rule's hits against the exact ones"},

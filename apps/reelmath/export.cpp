@@ -79,10 +79,10 @@ Command export_command() {
        "export game.json --to stake --rounds 1M --rounding down -o publish"},
       {machine_argument(),
        {"--output,-o", "PATH", "A file, or a folder for one CSV file a table or for stake (default: stdout)"},
-       {"--to", "FORMAT", "csv, xlsx or stake (default: by the file's extension)"},
+       {"--to", "csv|xlsx|stake", "The format (default: by the file's extension)"},
        {"--rounds,--spins", "N", "Stake: the books for each bet (default: 100k)"},
        {"--seed", "S", "Stake: the seed of those rounds (default: 1)"},
-       {"--rounding", "WAY", "Stake: round each win to tenths of the bet: nearest or down"}},
+       {"--rounding", "nearest|down", "Stake: round each win to tenths of the bet"}},
       run_export}
       .with(game);
 }

@@ -26,19 +26,11 @@ Offer offer_of(const auto& items, const auto& name_of) {
 
 Offer offer_of(const std::vector<std::string>& names) { return offer_of(names, std::identity()); }
 
-/// The words of "nj, ms, or a file", or of "in columns or in rows".
-Offer choices_in_help(const std::string& help) {
-  const std::vector<std::string> words = split(help, ' ');
-  const auto joint = std::ranges::find(words, "or");
-  if (joint == words.begin() || words.end() - joint < 2) return {};
-  auto first = joint - 1;
-  while (first != words.begin() && first[-1].ends_with(',')) --first;
-  std::vector<std::string> choices(first, joint);
-  const bool takes_file = help.find(" or a file") != std::string::npos;
-  if (!takes_file) choices.push_back(joint[1] == "in" && words.end() - joint > 2 ? joint[2] : joint[1]);
-  Offer offer = offer_of(choices, [](const std::string& word) { return word.substr(0, word.find_first_of(",;:")); });
-  if (takes_file) offer.paths = "files";
-  return offer;
+/// The choices of a value such as "yes|no", among which FILE may be one.
+Offer listed_choices(const std::string& value) {
+  std::vector<std::string> choices = split(value, '|');
+  const bool takes_file = std::erase(choices, "FILE") > 0;
+  return {takes_file ? "files" : "nothing", offer_of(choices).words};
 }
 
 /// Only a plain file is read, since stdin or a pipe would hang the shell.
@@ -56,14 +48,14 @@ std::optional<Machine> first_machine(const std::vector<std::string>& positionals
   return std::nullopt;
 }
 
-/// None for a flag that names no part of a machine.
-std::optional<Offer> parts_of_machine(std::string_view flag, const std::vector<std::string>& positionals) {
+/// Empty for a flag that names no part of a machine.
+Offer parts_of_machine(std::string_view flag, const std::vector<std::string>& positionals) {
   const auto machine = [&] { return first_machine(positionals).value_or(Machine()); };
   if (flag.ends_with("-variant")) return offer_of(machine().variants);
   if (flag.ends_with("-bet")) return offer_of(machine().bets, &Bet::name);
   if (flag.ends_with("-mode")) return offer_of(machine().modes, &Mode::name);
   if (flag.ends_with("-symbol")) return offer_of(machine().symbols, &Symbol::name);
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace
@@ -78,10 +70,10 @@ Offer offer_values(const Flag& flag, const std::vector<std::string>& positionals
   if (kind == "FOLDER") return {"folders"};
   if (is_positional || is_one_of(kind, {"FILE", "PATH"})) return {"files"};
   if (kind.empty()) return {};
-  if (kind == lower_case(kind)) return offer_of(split(kind, '|'));
+  if (std::ranges::any_of(kind, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
+    return listed_choices(kind);
   if (flag.names == "--kernel") return offer_of(kernel_names());
-  if (auto parts = parts_of_machine(flag.names, positionals)) return std::move(*parts);
-  return is_one_of(kind, {"NAME", "FORMAT", "KIND", "WAY", "MARK"}) ? choices_in_help(flag.help) : Offer();
+  return parts_of_machine(flag.names, positionals);
 }
 
 }  // namespace reelmath::cli

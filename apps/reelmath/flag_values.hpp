@@ -14,9 +14,8 @@ struct Offer {
   std::vector<Word> words;
 };
 
-/// The values that a flag or a positional argument takes, as far as its declaration tells. Its choices are either its
-/// value, as in "yes|no", or a list in its help, as in "csv, xlsx or stake". Variants, bets and modes come from the
-/// machines among `positionals`.
+/// The values that a flag or a positional argument takes, as far as its declaration tells. Variants, bets and modes
+/// come from the machines among `positionals`.
 Offer offer_values(const Flag& flag, const std::vector<std::string>& positionals);
 
 }  // namespace reelmath::cli

@@ -12,7 +12,7 @@ namespace reelmath::cli {
 /// A flag, such as "--rounds,--spins", or a positional argument, such as "MACHINE". Its first name is its key.
 struct Flag {
   std::string names;
-  std::string value;  // what help calls the flag's value; empty for a switch or a positional argument
+  std::string value;  // its name in help, or choices as "yes|no"; empty for a switch or a positional argument
   std::string help;
   bool required = false;
   bool repeats = false;

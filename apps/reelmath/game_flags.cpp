@@ -4,8 +4,8 @@
 #include <limits>
 #include <random>
 
-#include "batch/plan.hpp"
 #include "formats/shipped_machines.hpp"
+#include "simulate/simulate.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
@@ -34,7 +34,6 @@ Settings chosen_settings(const Flags& flags) {
 }
 
 int chosen_threads(const Flags& flags) {
-  constexpr int kMostThreads = 4096;
   return static_cast<int>(flags.count("--threads", 1, kMostThreads).value_or(available_cores()));
 }
 
@@ -74,7 +73,7 @@ void note_unused_simulation(const Flags& flags, std::vector<std::string> keys, c
 }
 
 std::optional<double> chosen_precision(const Flags& flags) {
-  return flags.percentage("--precision", batch::kFinestPrecision, batch::kCoarsestPrecision);
+  return flags.percentage("--precision", kFinestPrecision, kCoarsestPrecision);
 }
 
 std::optional<double> chosen_confidence(const Flags& flags) { return flags.percentage("--confidence", 0.5, 0.999999); }

@@ -90,14 +90,14 @@ Command import_command() {
            {"--stake", "CREDITS", "The bet at one coin (default: the number of lines)"},
            {"--wild,--wilds", "SYMBOLS", "Symbols that are wild for all but scatters", false, true},
            {"--scatter,--scatters", "SYMBOLS", "Symbols that pay anywhere, in total bets", false, true},
-           {"--rules", "KIND", "How pays by count win: lines, ways or clusters"},
-           {"--strips-in", "WAY", "Whether reels lie in columns or in rows"},
+           {"--rules", "lines|ways|clusters", "How pays by count win"},
+           {"--strips-in", "columns|rows", "How the reels lie in their table"},
            {"--header", "yes|no", "Whether the strips start with a row of headings"},
            {"--index", "yes|no", "Whether their first column numbers the stops"},
            {"--first-row", "0|1", "The number that paylines give the top row"},
            {"--counts", "LIST", "The count of each column of pays, such as 5,4,3"},
-           {"--separator", "NAME", "Of text files: comma, semicolon, tab, space or none"},
-           {"--decimal", "MARK", "Of text files: point or comma"}},
+           {"--separator", "comma|semicolon|tab|space|none", "What parts the cells of text files"},
+           {"--decimal", "point|comma", "The decimal mark of text files"}},
           run_import};
 }
 

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -11,6 +12,8 @@
 
 namespace reelmath::cli {
 namespace {
+
+constexpr std::size_t kHeadingWidth = 24;
 
 std::string key_of(const Flag& flag) { return split(flag.names, ',').front(); }
 
@@ -27,7 +30,11 @@ void declare(CLI::App& app, const Flag& flag) {
 
 std::string help_of(const Command& command) {
   std::string list;
-  for (const Flag& flag : command.flags) list += fmt::format("  {} {}\n", pad_right(heading_of(flag), 24), flag.help);
+  for (const Flag& flag : command.flags) {
+    const std::string heading = heading_of(flag);
+    const std::string own_line = heading.size() > kHeadingWidth ? "  " + heading + "\n" : "";
+    list += fmt::format("{}  {} {}\n", own_line, pad_right(own_line.empty() ? heading : "", kHeadingWidth), flag.help);
+  }
   std::string examples;
   for (const std::string& example : command.examples) examples += "  reelmath " + example + "\n";
   return fmt::format("{}\n\nUsage: reelmath {}\n\n{}\nExamples:\n{}", command.summary, synopsis_of(command), list,
@@ -48,6 +55,19 @@ std::string describe_extra(const Command& command, const std::string& extra) {
   }
   const std::string name = split(extra, '=').front();
   return fmt::format("{} has no flag {}{}", command.name, in_quotes(name), did_you_mean(name, known));
+}
+
+/// CLI11 tells of a missing or an unwanted value in terms of its own.
+std::string describe_mismatch(const Command& command, std::span<const std::string> arguments) {
+  for (const Flag& flag : command.flags) {
+    for (const std::string& name : split(flag.names, ',')) {
+      const auto has_value = [&](const std::string& argument) { return argument.starts_with(name + "="); };
+      if (flag.value.empty() && std::ranges::any_of(arguments, has_value)) return name + " takes no value";
+      if (!flag.value.empty() && (arguments.back() == name || arguments.back() == name + "="))
+        return fmt::format("{0} needs a value: {0} {1}", name, flag.value);
+    }
+  }
+  return "a flag lacks its value";
 }
 
 }  // namespace
@@ -75,6 +95,8 @@ std::optional<Flags> parse_flags(const Command& command, std::span<const std::st
   } catch (const CLI::CallForHelp&) {
     print(help_of(command));
     return std::nullopt;
+  } catch (const CLI::ArgumentMismatch&) {
+    refuse_usage(command, describe_mismatch(command, arguments));
   } catch (const CLI::ParseError& error) {
     refuse_usage(command, error.what());
   }

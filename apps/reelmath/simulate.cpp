@@ -158,7 +158,7 @@ Command simulate_command() {
                   {"--checkpoint", "FILE", "Save progress there, and go on from it"},
                   {"--checkpoint-every", "T", "Seconds between saves (default: 30)"},
                   {"--log", "FILE", "Write the rounds in order, as .csv or .jsonl"},
-                  {"--log-format", "NAME", "csv or jsonl, whatever the file's name"},
+                  {"--log-format", "csv|jsonl", "The log's format, whatever the file's name"},
                   {"--min-win", "CREDITS", "Log only rounds that win at least this"},
                   {"--rule", "NAME", "Log only rounds in which this rule wins, such as \"Steak x5\""},
                   {"--mode", "NAME", "Log only rounds with a spin in this mode"},

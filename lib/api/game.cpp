@@ -23,7 +23,6 @@ std::uint64_t checked_rounds(std::uint64_t rounds) { return in_range<std::uint64
 
 /// Runs an engine under the options' threads and stop flag, and keeps its notes.
 Figures figures_from(const auto& options, const auto& engine) {
-  constexpr int kMostThreads = 4096;
   return with_public_errors([&] {
     std::vector<std::string> notes;
     const int threads = in_range("threads", options.threads, 0, kMostThreads);
@@ -74,7 +73,8 @@ Figures Game::analyze(const AnalyzeOptions& options) const {
 Figures Game::simulate(const SimulateOptions& options) const {
   return figures_from(options, [&](const RunControl& control) {
     SimulationOptions run{.seed = options.seed};
-    if (options.precision) run.precision = in_range("precision", *options.precision, 1e-9, 0.5);
+    if (options.precision)
+      run.precision = in_range("precision", *options.precision, kFinestPrecision, kCoarsestPrecision);
     run.rounds = checked_rounds(options.rounds.value_or(run.precision ? kMostRounds : run.rounds));
     return reelmath::simulate(state_->game, run, control);
   });

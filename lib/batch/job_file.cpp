@@ -7,6 +7,7 @@
 #include "formats/json/parser.hpp"
 #include "formats/shipped_machines.hpp"
 #include "formats/text_decoding.hpp"
+#include "simulate/simulate.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

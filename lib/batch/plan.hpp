@@ -7,10 +7,6 @@
 
 namespace reelmath::batch {
 
-/// The range of a precision, as a fraction of 1.
-constexpr double kFinestPrecision = 1e-9;
-constexpr double kCoarsestPrecision = 0.5;
-
 /// Names of variants or bets. None is the machine as it stands.
 struct Choices {
   std::vector<std::optional<std::string>> names;

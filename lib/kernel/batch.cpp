@@ -35,7 +35,8 @@ Batch::Batch(const Game& game, const LaneOps& lane_ops)
 void Batch::draw_for(std::span<const std::uint16_t> listed, const Weights& weights, const Choice& choice) {
   IndexPlane distances;
   for (std::size_t i = 0; i < listed.size(); ++i) distances[i] = origin[listed[i]];
-  chance->fill_listed(weights, choice, first_slot, std::span(distances).first(listed.size()), places);
+  std::fill_n(&distances[listed.size()], kLanePadding, 0);
+  chance->fill_listed(ops, weights, choice, first_slot, std::span(distances).first(listed.size()), places);
 }
 
 }  // namespace reelmath

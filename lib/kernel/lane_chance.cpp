@@ -10,7 +10,7 @@ std::vector<int> options_by_place(const Weights& weights) {
   return options;
 }
 
-void LaneChance::fill_listed(const Weights& weights, const Choice& choice, Slot first,
+void LaneChance::fill_listed(const LaneOps& /*ops*/, const Weights& weights, const Choice& choice, Slot first,
                              std::span<const std::uint16_t> distances, IndexPlane& places) const {
   for (std::size_t i = 0; i < distances.size(); ++i) {
     const std::size_t option = pick(weights, choice, first + distances[i]);

@@ -31,8 +31,8 @@ class LaneChance {
   /// The same choice for consecutive spins, as places. Only for choices that are made as the reels land.
   virtual void fill(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first, int lanes,
                     IndexPlane& places) const = 0;
-  /// Any choice for the spins at these distances from `first`, as places.
-  virtual void fill_listed(const Weights& weights, const Choice& choice, Slot first,
+  /// Any choice for the spins at these distances from `first`, as places. The distances are padded with 0.
+  virtual void fill_listed(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first,
                            std::span<const std::uint16_t> distances, IndexPlane& places) const;
 };
 

@@ -37,6 +37,7 @@ const LaneOps* lane_ops() {
                                         : HWY_TARGET == HWY_AVX2  ? "avx2"
                                                                   : "portable",
                                 .draw_tickets = draw_tickets,
+                                .draw_lone_tickets = draw_lone_tickets,
                                 .look_up_window = look_up_window,
                                 .map = map,
                                 .sum = sum,

@@ -18,6 +18,10 @@ struct PcgState {
   std::uint64_t increment;
 };
 
+/// SplitMix64, which derives keys and seeds: the step between its inputs, and the multipliers of its mix.
+constexpr std::uint64_t kSplitMixStep = 0x9E3779B97F4A7C15ULL;
+constexpr std::array<std::uint64_t, 2> kSplitMixMultipliers{0xBF58476D1CE4E5B9ULL, 0x94D049BB133111EBULL};
+
 /// A word of the generator gives 16 bits to each of this many lanes.
 constexpr int kTicketsInWord = 4;
 

@@ -14,6 +14,10 @@ namespace reelmath {
 /// The most rounds in one run.
 constexpr std::uint64_t kMostRounds = 1'000'000'000'000'000'000;
 
+/// The range of a precision, as a fraction of 1.
+constexpr double kFinestPrecision = 1e-9;
+constexpr double kCoarsestPrecision = 0.5;
+
 struct SimulationOptions {
   /// With `precision`, the most that may be played.
   std::uint64_t rounds = 10'000'000;

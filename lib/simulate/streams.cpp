@@ -8,9 +8,9 @@ namespace {
 
 /// A key derived from another: the SplitMix64 output for step `label` + 1 from `key`.
 constexpr std::uint64_t derive(std::uint64_t key, std::uint64_t label) {
-  std::uint64_t mixed = key + (label + 1) * 0x9E3779B97F4A7C15ULL;
-  mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9ULL;
-  mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL;
+  std::uint64_t mixed = key + (label + 1) * kSplitMixStep;
+  mixed = (mixed ^ mixed >> 30) * kSplitMixMultipliers[0];
+  mixed = (mixed ^ mixed >> 27) * kSplitMixMultipliers[1];
   return mixed ^ mixed >> 31;
 }
 
@@ -81,14 +81,12 @@ void ModeStream::fill(const LaneOps& ops, const Weights& weights, const Choice& 
   if (skipped > 0) std::shift_left(places.begin(), places.begin() + skipped + lanes, skipped);
 }
 
-void ModeStream::fill_listed(const Weights& weights, const Choice& choice, Slot first,
+void ModeStream::fill_listed(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first,
                              std::span<const std::uint16_t> distances, IndexPlane& places) const {
-  const std::uint64_t total = weights.total();
-  if (total > kMostTickets || is_drawn_in_lanes(weights, choice)) {
-    return LaneChance::fill_listed(weights, choice, first, distances, places);
-  }
-  const std::uint64_t key = key_of(choice);
-  for (std::size_t i = 0; i < distances.size(); ++i) places[i] = lone_ticket(key, first + distances[i], total);
+  const bool in_vectors =
+      ops.draw_lone_tickets != nullptr && weights.total() <= kMostTickets && !is_drawn_in_lanes(weights, choice);
+  if (in_vectors && ops.draw_lone_tickets(key_of(choice), first, distances, weights.total(), places)) return;
+  LaneChance::fill_listed(ops, weights, choice, first, distances, places);
 }
 
 BlockChance::BlockChance(const Game& game, std::uint64_t seed, std::uint64_t block) : spins_(game.modes().size()) {

@@ -23,8 +23,8 @@ class ModeStream final : public LaneChance {
   std::size_t pick(const Weights& weights, const Choice& choice, Slot slot) const override;
   void fill(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first, int lanes,
             IndexPlane& places) const override;
-  void fill_listed(const Weights& weights, const Choice& choice, Slot first, std::span<const std::uint16_t> distances,
-                   IndexPlane& places) const override;
+  void fill_listed(const LaneOps& ops, const Weights& weights, const Choice& choice, Slot first,
+                   std::span<const std::uint16_t> distances, IndexPlane& places) const override;
 
  private:
   std::uint64_t key_of(const Choice& choice) const;

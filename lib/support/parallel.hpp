@@ -5,6 +5,9 @@
 
 namespace reelmath {
 
+/// The most threads that a user may ask for.
+constexpr int kMostThreads = 4096;
+
 /// The cores that this process may use, allowing for its affinity mask and its container's quota.
 int available_cores();
 

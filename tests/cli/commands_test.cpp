@@ -94,6 +94,7 @@ TEST_CASE("bad usage gives status 2, names the cause, and prints no result") {
       {"analyse -", "did you mean \"analyze\""},        {"analyze", "needs MACHINE"},
       {"analyze - extra", "unexpected argument"},       {"analyze - --coin 2", "did you mean \"--coins\""},
       {"analyze - --coins 3", "takes 1 to 2"},          {"analyze - --coins 1 --coins 2", "more than once"},
+      {"analyze - --coins", "--coins needs a value"},   {"analyze - --json=2", "--json takes no value"},
       {"analyze - --threads 0", "--threads takes"},     {"analyze - --json --full", "does not go with"},
       {"analyze - --report sheet.pdf", "must end in"},  {"simulate - --rounds -5", "--rounds takes"},
       {"simulate - --rounds 1.5", "--rounds takes"},    {"simulate - --precision 0", "--precision takes"},

@@ -34,7 +34,6 @@ TEST_CASE("commands, flags and machines are completed") {
 }
 
 TEST_CASE("a flag's values are completed") {
-  // Most of these are read from the flag's help, so a new wording there must keep its "a, b or c".
   CHECK(offered("export --to ") == "nothing csv xlsx stake");
   CHECK(offered("export --to=x") == "nothing xlsx");
   CHECK(offered("export --rounding ") == "nothing nearest down");

@@ -12,7 +12,7 @@ namespace {
 /// These keep a walk under 1 GiB.
 constexpr std::size_t kMostEdges = 12'000'000;
 constexpr std::size_t kMostStandings = 10'000'000;
-constexpr std::size_t kMostThreads = 40'000'000;
+constexpr std::size_t kMostLiveThreads = 40'000'000;
 
 /// The merged boards before one reel.
 struct Layer {
@@ -91,7 +91,7 @@ class ReelCrossing {
     budget_.spend(static_cast<double>(std::exchange(steps_, 0)), kMergingStates);
     // Refuse as soon as the states so far show that the rest will not fit.
     const double share = std::min(1.0, 4.0 * (state + 4096) / layer.states.size());
-    if (static_cast<double>(edges_.size()) > share * kMostEdges || next_.states.total_threads() > kMostThreads) {
+    if (static_cast<double>(edges_.size()) > share * kMostEdges || next_.states.total_threads() > kMostLiveThreads) {
       Budget::refuse(kMergingStates);
     }
   }

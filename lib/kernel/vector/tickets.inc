@@ -19,7 +19,18 @@ int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane&
   return rejections;
 }
 
+constexpr std::nullptr_t draw_lone_tickets = nullptr;
+
 #else
+
+HWY_INLINE WordVector shuffled(WordVector state) {
+  return state ^ (hn::ShiftRight<5>(state) >> hn::ShiftRight<59>(state));
+}
+
+HWY_INLINE WordVector output_of(WordVector shuffled_state) {
+  const WordVector word = shuffled_state * hn::Set(kWords, kPcgOutputMultiplier);
+  return word ^ hn::ShiftRight<43>(word);
+}
 
 /// The first half of the work for each word. In one loop, the chain of steps is too long for the processor to overlap.
 HWY_INLINE void shuffle_states(PcgState generator, int lanes, IndexPlane& words) {
@@ -30,15 +41,9 @@ HWY_INLINE void shuffle_states(PcgState generator, int lanes, IndexPlane& words)
 #pragma GCC unroll 4
     for (int part = 0; part < kLanePadding; part += kWidth / 2, leaps += hn::MaxLanes(kWords)) {
       const WordVector state = start + hn::Load(kWords, leaps) * stride;
-      const WordVector shifted = hn::ShiftRight<5>(state) >> hn::ShiftRight<59>(state);
-      hn::Store(hn::BitCast(kHalves, state ^ shifted), kHalves, &words[first + part]);
+      hn::Store(hn::BitCast(kHalves, shuffled(state)), kHalves, &words[first + part]);
     }
   }
-}
-
-HWY_INLINE HalfVector output_of(HalfVector shuffled) {
-  const WordVector word = hn::BitCast(kWords, shuffled) * hn::Set(kWords, kPcgOutputMultiplier);
-  return hn::BitCast(kHalves, word ^ hn::ShiftRight<43>(word));
 }
 
 int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane& tickets, IndexPlane& rejected) {
@@ -52,7 +57,8 @@ int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane&
     HalfVector lowest = hn::Set(kHalves, biased);
 #pragma GCC unroll 4
     for (int part = 0; part < kLanePadding; part += kStep) {
-      const HalfVector bits = output_of(hn::Load(kHalves, &tickets[first + part]));
+      const HalfVector bits =
+          hn::BitCast(kHalves, output_of(hn::BitCast(kWords, hn::Load(kHalves, &tickets[first + part]))));
       hn::Store(hn::MulHigh(bits, totals), kHalves, &tickets[first + part]);
       hn::Store(bits * totals, kHalves, &remainders[part]);
       lowest = hn::Min(lowest, bits * totals);
@@ -67,6 +73,43 @@ int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane&
     }
   }
   return rejections;
+}
+
+HWY_INLINE WordVector split_mix(WordVector word) {
+  word = (word ^ hn::ShiftRight<30>(word)) * hn::Set(kWords, kSplitMixMultipliers[0]);
+  word = (word ^ hn::ShiftRight<27>(word)) * hn::Set(kWords, kSplitMixMultipliers[1]);
+  return word ^ hn::ShiftRight<31>(word);
+}
+
+bool draw_lone_tickets(std::uint64_t key, std::uint64_t first, std::span<const std::uint16_t> distances,
+                       std::uint16_t total, IndexPlane& tickets) {
+  const auto set = [](std::uint64_t word) HWY_ATTR { return hn::Set(kWords, word); };
+  const auto times_total = [=](WordVector word) HWY_ATTR {
+    return hn::MulEven(hn::BitCast(kQuarters, word), hn::Set(kQuarters, total));
+  };
+  constexpr std::size_t kStep = hn::MaxLanes(kWords);
+  const WordVector first_input = set(key + (2 * first + 2) * kSplitMixStep);
+  PerLane<std::uint64_t> words;
+  for (std::size_t i = 0; i < distances.size(); i += kStep) {
+    hn::Store(split_mix(first_input + load_widened(&distances[i]) * set(2 * kSplitMixStep)), kWords, &words[i]);
+  }
+  for (std::size_t i = 0; i < distances.size(); i += kStep) {
+    const WordVector own_key = hn::Load(kWords, &words[i]);
+    const WordVector increment = hn::ShiftLeft<1>(split_mix(own_key + set(2 * kSplitMixStep))) | set(1);
+    const WordVector seed = split_mix(own_key + set(kSplitMixStep));
+    hn::Store((seed + increment) * set(PcgState::kMultiplier) + increment, kWords, &words[i]);
+  }
+  for (std::size_t i = 0; i < distances.size(); i += kStep) {
+    const WordVector word = output_of(shuffled(hn::Load(kWords, &words[i])));
+    // All but the lowest 32 bits of word × total.
+    hn::Store(times_total(hn::ShiftRight<32>(word)) + hn::ShiftRight<32>(times_total(word)), kWords, &words[i]);
+  }
+  std::uint32_t lowest = 1;
+  for (std::size_t i = 0; i < distances.size(); ++i) {
+    tickets[i] = words[i] >> 32;
+    lowest = std::min(lowest, static_cast<std::uint32_t>(words[i]));
+  }
+  return lowest > 0;
 }
 
 #endif
