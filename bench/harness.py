@@ -88,7 +88,6 @@ class Yardstick:
 
     def __init__(self) -> None:
         self.is_present = (SHARED / "yardstick.cpp").exists()
-        self._seconds: dict[str, float] = {}
 
     @cached_property
     def _program(self) -> Path:
@@ -98,10 +97,8 @@ class Yardstick:
         return program
 
     def seconds(self, case: str = "problab-demo") -> float:
-        """T: its time for ten million rounds."""
-        if case not in self._seconds:
-            self._seconds[case] = best_of_three(self._program, CASES / f"{case}.json", YARDSTICK_ROUNDS).cpu_seconds
-        return self._seconds[case]
+        """T: its time for ten million rounds. It is measured afresh beside each figure, since speed drifts."""
+        return best_of_three(self._program, CASES / f"{case}.json", YARDSTICK_ROUNDS).cpu_seconds
 
     def rate(self, case: str = "problab-demo") -> float:
         """Y: its rounds a second."""

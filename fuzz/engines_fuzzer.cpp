@@ -18,8 +18,9 @@
 namespace reelmath {
 namespace {
 
-constexpr int kRounds = 40;
-constexpr std::size_t kMostBoards = 600;
+/// Enough for a second batch of lanes.
+constexpr int kMostRoundsPlayed = 1100;
+constexpr std::size_t kMostCells = 12'000;
 constexpr std::chrono::milliseconds kPatience(150);
 
 void require(bool holds, std::string_view claim) {
@@ -50,19 +51,21 @@ std::optional<Result> analyze_briefly(const Game& game, const AnalysisOptions& o
   }
 }
 
-bool has_short_rounds(const Game& game) {
+/// How many of the first rounds are soon played, and without an error.
+std::uint64_t quick_rounds(const Game& game) {
   BlockChance chance(game, SimulationOptions().seed, 0);
-  std::size_t boards = 0;
+  std::size_t cells = 0;
+  const auto count_cells = [&](const Spin& spin) {
+    cells += spin.evaluations.size() * spin.evaluations.front().board.cell_count();
+    if (cells > kMostCells) throw InputError("too long to fuzz");
+  };
+  std::uint64_t rounds = 0;
   try {
-    for (int round = 0; round < kRounds; ++round) {
-      play_round(game, chance, [&](const Spin& spin) {
-        if ((boards += spin.evaluations.size()) > kMostBoards) throw InputError("too long to fuzz");
-      });
-    }
+    for (; rounds < kMostRoundsPlayed; ++rounds) play_round(game, chance, count_cells);
   } catch (const InputError&) {
-    return false;
+    return rounds;
   }
-  return true;
+  return rounds;
 }
 
 void compare_methods(const Result& merged, const Result& enumerated) {
@@ -83,26 +86,31 @@ void check_distribution(const Result& exact) {
   require(is_close(sum, 1), "the distribution sums to 1");
 }
 
-void compare_kernels(const Game& game, const std::optional<Result>& exact) {
-  const Result plain = simulate(game, {.rounds = kRounds, .kernel = "plain"});
-  for (const LaneOps* ops : available_lane_ops()) {
-    require(simulate(game, {.rounds = kRounds, .kernel = std::string(ops->name)}) == plain,
-            "kernels play as the rules do");
+void compare_kernel(const Game& game, const LaneOps& ops, const Result& plain) {
+  try {
+    const Result own = simulate(game, {.rounds = plain.sampling->rounds, .kernel = std::string(ops.name)});
+    require(own == plain, "kernels play as the rules do");
+  } catch (const InputError& error) {
+    require(false, fmt::format("kernels refuse only what the rules do ({})", error.what()));
   }
+}
+
+void compare_kernels(const Game& game, std::uint64_t rounds, const std::optional<Result>& exact) {
+  const Result plain = simulate(game, {.rounds = rounds, .kernel = "plain"});
+  for (const LaneOps* ops : available_lane_ops()) compare_kernel(game, *ops, plain);
   for (std::size_t row = 0; exact && row < plain.rules.size(); ++row) {
     require(plain.rules[row].frequency.value == 0 || exact->rules[row].frequency.value > 0, "what was won can be won");
   }
 }
 
 void check_engines(const Game& game) {
-  const bool is_short = has_short_rounds(game);
   const std::optional<Result> merged = analyze_briefly(game, {.distribution_is_optional = true});
   if (merged) {
     if (merged->distribution) check_distribution(*merged);
     const std::optional<Result> enumerated = analyze_briefly(game, {.enumerate = true, .distribution = false});
     if (enumerated) compare_methods(*merged, *enumerated);
   }
-  if (is_short) compare_kernels(game, merged);
+  if (const std::uint64_t rounds = quick_rounds(game)) compare_kernels(game, rounds, merged);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reelmath)
 install(TARGETS reelmath_api EXPORT reelmath INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 install(EXPORT reelmath FILE reelmath-targets.cmake NAMESPACE reelmath:: DESTINATION ${package_folder})
-write_basic_package_version_file(reelmath-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(reelmath-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES reelmath-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/reelmath-config-version.cmake
         DESTINATION ${package_folder})
 

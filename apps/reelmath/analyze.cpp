@@ -29,7 +29,7 @@ Exit run_analyze(const Flags& flags) {
 Command analyze_command() {
   return Command{"analyze",
                  "Work out a machine's exact figures",
-                 {"analyze machines/red-white-blue.json", "analyze game.json --lines 5 --report par.xlsx"},
+                 {"analyze red-white-blue", "analyze game.json --lines 5 --report par.xlsx"},
                  {machine_argument(), {"--enumerate", "", "Play every combination, as an independent check"}},
                  run_analyze}
       .with(budget_flags())

@@ -70,21 +70,22 @@ Exit run_bankroll(const Flags& flags) {
 }  // namespace
 
 Command bankroll_command() {
-  Command command = Command{"bankroll",
-                            "Work out how long a player's money lasts",
-                            {"bankroll machines/red-white-blue.json --credits 100 --rounds 500",
-                             "bankroll family.json --all-variants --credits 100 --goal 200 --report evening.html"},
-                            {{"MACHINE", "", "Machine files to compare, or - for stdin", true, true},
-                             {"--credits", "N", "The starting bankroll", true},
-                             {"--rounds,--spins", "N", "The most rounds to play (default: 1,000)"},
-                             {"--goal", "N", "Cash out on reaching this many credits"},
-                             {"--all-variants", "", "Compare all variants; --variant may also be repeated"},
-                             {"--report", "FILE", "Write the figures and curves as .html"},
-                             {"--simulate", "", "Play sessions even where exact figures can be had"},
-                             {"--sessions", "N", "Sessions to simulate (default: 10,000)"},
-                             {"--seed", "S", "The seed of a simulation (default: 1)"}},
-                            run_bankroll}
-                        .with(game_flags());
+  Command command =
+      Command{"bankroll",
+              "Work out how long a player's money lasts",
+              {"bankroll red-white-blue --credits 100 --rounds 500",
+               "bankroll family.json --all-variants --credits 100 --goal 200 --report evening.html"},
+              {{"MACHINE", "", "Machine files or shipped machines' names to compare, or - for stdin", true, true},
+               {"--credits", "N", "The starting bankroll", true},
+               {"--rounds,--spins", "N", "The most rounds to play (default: 1,000)"},
+               {"--goal", "N", "Cash out on reaching this many credits"},
+               {"--all-variants", "", "Compare all variants; --variant may also be repeated"},
+               {"--report", "FILE", "Write the figures and curves as .html"},
+               {"--simulate", "", "Play sessions even where exact figures can be had"},
+               {"--sessions", "N", "Sessions to simulate (default: 10,000)"},
+               {"--seed", "S", "The seed of a simulation (default: 1)"}},
+              run_bankroll}
+          .with(game_flags());
   std::ranges::find(command.flags, "--variant", &Flag::names)->repeats = true;
   return command;
 }

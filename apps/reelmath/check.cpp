@@ -92,24 +92,23 @@ Exit run_check(const Flags& flags) {
 }  // namespace
 
 Command check_command() {
-  return Command{
-      "check",
-      "Lint a machine, audit a PAR sheet, and test legal limits",
-      {"check game.json --jurisdiction nj", "check game.json --claims claims.csv",
-       "check game.json --observed 94.1% --rounds 250000", "check game.json --template -o blank.csv"},
-      {machine_argument(),
-       {"--claims", "FILE", "Compare the figures in a CSV or XLSX file with the true ones"},
-       {"--template", "", "Write a claims file to fill in"},
-       {"--output,-o", "FILE", "Where the template goes (default: stdout)"},
-       {"--jurisdiction", "nj|ms|pa-vgt|nv|gli-11|all|FILE", "Legal limits to test; may be repeated", false, true},
-       {"--observed", "P", "Test a live machine's return, such as 94.1%, over --rounds"},
-       {"--confidence", "P", "The confidence of that test (default: 95%)"},
-       {"--cross", "", "Simulate, and test every rule's hits against the exact ones"},
-       {"--rounds,--spins", "N", "The rounds observed, or else those to simulate (default: 10M)"},
-       {"--seed", "S", "The seed of any simulation (default: 1)"},
-       {"--exact", "", "Go on past the budget of work, and never simulate"},
-       {"--strict", "", "Fail on a warning too"}},
-      run_check}
+  return Command{"check",
+                 "Lint a machine, audit a PAR sheet, and test legal limits",
+                 {"check game.json --jurisdiction nj", "check game.json --claims claims.csv",
+                  "check game.json --observed 94.1% --rounds 250000", "check game.json --template -o blank.csv"},
+                 {machine_argument(),
+                  {"--claims", "FILE", "Compare the figures in a CSV or XLSX file with the true ones"},
+                  {"--template", "", "Write a claims file to fill in"},
+                  {"--output,-o", "FILE", "Where the template goes (default: stdout)"},
+                  jurisdiction_flag(),
+                  {"--observed", "P", "Test a live machine's return, such as 94.1%, over --rounds"},
+                  {"--confidence", "P", "The confidence of that test (default: 95%)"},
+                  {"--cross", "", "Simulate, and test every rule's hits against the exact ones"},
+                  {"--rounds,--spins", "N", "The rounds observed, or else those to simulate (default: 10M)"},
+                  {"--seed", "S", "The seed of any simulation (default: 1)"},
+                  {"--exact", "", "Go on past the budget of work, and never simulate"},
+                  {"--strict", "", "Fail on a warning too"}},
+                 run_check}
       .with(game_flags());
 }
 

@@ -41,7 +41,7 @@ Command diff_command() {
   return Command{"diff",
                  "Show what changed between two machines, and its effect",
                  {"diff game.json tuned.json", "diff family.json family.json --old-variant 96 --new-variant 88"},
-                 {{"OLD", "", "A machine file, or - for stdin", true},
+                 {{"OLD", "", "A machine file, a shipped machine's name, or - for stdin", true},
                   {"NEW", "", "The machine to compare it with", true},
                   {"--old-variant", "NAME", "A variant of OLD alone"},
                   {"--new-variant", "NAME", "A variant of NEW alone"}},

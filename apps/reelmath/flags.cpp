@@ -50,10 +50,12 @@ std::optional<std::uint64_t> Flags::count(const std::string& key, std::uint64_t 
 std::optional<double> Flags::percentage(const std::string& key, double least, double most) const {
   const std::optional<std::string> typed = text(key);
   if (!typed) return std::nullopt;
-  const std::optional<double> number = parse_share(*typed, std::max(most, 1.0));
+  const std::optional<double> number = parse_share(*typed, most > 1 ? kLargestReturnAsFraction : 1);
   if (number && *number >= least && *number <= most) return number;
-  throw InputError(fmt::format("{} takes a percentage from {} to {}, not {}", key, plain_percentage(least),
-                               plain_percentage(most), in_quotes(*typed)));
+  const bool is_fraction = number && number == parse_number(*typed);
+  throw InputError(fmt::format("{} takes a percentage from {} to {}, not {}{}", key, plain_percentage(least),
+                               plain_percentage(most), in_quotes(*typed),
+                               is_fraction ? ", which is " + plain_percentage(*number) : ""));
 }
 
 std::optional<std::string> Flags::choice(const std::string& key, const std::vector<std::string_view>& words) const {

@@ -15,6 +15,11 @@ namespace reelmath::cli {
 
 Flag machine_argument() { return {"MACHINE", "", "A machine file, a shipped machine's name, or - for stdin", true}; }
 
+Flag jurisdiction_flag() {
+  return {"--jurisdiction", "nj|ms|pa-vgt|nv|gli-11|all|FILE", "Legal limits for check to test; may be repeated", false,
+          true};
+}
+
 std::vector<Flag> game_flags() {
   return {
       {"--lines", "N", "Play the first N lines (default: all)"},

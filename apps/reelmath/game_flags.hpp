@@ -8,6 +8,7 @@
 namespace reelmath::cli {
 
 Flag machine_argument();
+Flag jurisdiction_flag();
 /// --lines, --coins, --variant and --bet, which choose the game, and --threads and --json.
 std::vector<Flag> game_flags();
 Settings chosen_settings(const Flags& flags);

@@ -5,6 +5,7 @@
 #include "command.hpp"
 #include "completion.hpp"
 #include "console.hpp"
+#include "formats/shipped_machines.hpp"
 #include "job.hpp"
 #include "manual.hpp"
 #include "support/errors.hpp"
@@ -35,8 +36,12 @@ std::vector<Command> all_commands() {
 std::string overview(const std::vector<Command>& commands) {
   std::string text = "reelmath: the mathematics of slot machines\n\nUsage: reelmath COMMAND [flags]\n\n";
   for (const Command& command : commands) text += fmt::format("  {:10} {}\n", command.name, command.summary);
-  return text + "\nStart with:  reelmath " + commands.front().examples.front() +
-         "\nLearn more:  reelmath COMMAND --help\n";
+  text += "\nThese machines are built in, and work by name:";
+  const std::span<const ShippedMachine> machines = shipped_machines();
+  for (std::size_t i = 0; i < machines.size(); ++i)
+    text += fmt::format("{}{}", i % 6 == 0 ? "\n  " : "  ", machines[i].name);
+  return text + "\n\nStart with:  reelmath " + commands.front().examples.front() +
+         "\nYour own:    reelmath new lines -o game.json\nLearn more:  reelmath COMMAND --help\n";
 }
 
 /// The answer to a flag that takes the place of a command.

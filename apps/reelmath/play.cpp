@@ -117,7 +117,7 @@ Exit run_play(const Flags& flags) {
 Command play_command() {
   return Command{"play",
                  "Play a machine in the terminal",
-                 {"play", "play machines/hold-and-spin.json --force COIN=6", "play game.json --seed 1 --round 48213",
+                 {"play", "play hold-and-spin --force COIN=6", "play game.json --seed 1 --round 48213",
                   "play game.json --rounds 20 > rounds.txt"},
                  {{"MACHINE", "", "A machine file or a shipped machine's name (default: choose from a list)"},
                   {"--credits", "N", "The play money to start with (default: 100 bets, and at least 100)"},

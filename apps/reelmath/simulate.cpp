@@ -147,7 +147,7 @@ Exit run_simulate(const Flags& flags) {
 Command simulate_command() {
   return Command{"simulate",
                  "Estimate a machine's figures by playing rounds",
-                 {"simulate machines/red-white-blue.json --rounds 100M", "simulate game.json --precision 0.01% --json"},
+                 {"simulate red-white-blue --rounds 100M", "simulate game.json --precision 0.01% --json"},
                  {machine_argument(),
                   {"--rounds,--spins", "N", "Rounds to play, such as 1e9 or 250M (default: 10M)"},
                   {"--seed", "S", "Equal seeds give equal results (default: 1)"},

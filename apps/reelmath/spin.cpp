@@ -24,12 +24,12 @@ Exit run_spin(const Flags& flags) {
 }  // namespace
 
 Command spin_command() {
-  return Command{"spin",
-                 "Show one round, board by board",
-                 {"spin machines/red-white-blue.json --stops 44,9,27", "spin game.json --seed 1 --round 48213",
-                  "spin game.json --force S=3"},
-                 {machine_argument()},
-                 run_spin}
+  return Command{
+      "spin",
+      "Show one round, board by board",
+      {"spin red-white-blue --stops 44,9,27", "spin game.json --seed 1 --round 48213", "spin game.json --force S=3"},
+      {machine_argument()},
+      run_spin}
       .with(round_flags())
       .with(game_flags());
 }

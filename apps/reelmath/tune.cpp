@@ -77,7 +77,7 @@ Command tune_command() {
   return Command{"tune",
                  "Find strips that meet targets",
                  {"tune game.json --rtp 92% --hit-frequency 40%..50% -o tuned.json",
-                  "tune machines/red-white-blue.json --rtp 88%,92%,96% -o family.json",
+                  "tune red-white-blue --rtp 88%,92%,96% -o family.json",
                   "tune game.json --counts counts.csv --stack W=3 -o laid.json"},
                  {machine_argument(),
                   {"--output,-o", "FILE", "Where the tuned machine goes (default: stdout)"},

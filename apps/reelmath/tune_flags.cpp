@@ -61,13 +61,12 @@ double chosen_tolerance(const Flags& flags) {
 }  // namespace
 
 std::vector<std::vector<Goal>> chosen_targets(const Flags& flags, const Machine& machine) {
-  constexpr double kLargestRtpAsFraction = 2;
   const double tolerance = chosen_tolerance(flags);
   std::vector<std::vector<Goal>> targets;
   if (!flags.has("--rtp")) return targets;
   std::set<double> seen;
   for (const std::string& typed : split(*flags.text("--rtp"), ',')) {
-    const std::optional<double> rtp = parse_share(typed, kLargestRtpAsFraction);
+    const std::optional<double> rtp = parse_share(typed, kLargestReturnAsFraction);
     if (!rtp || *rtp < 0.1 || *rtp > 10) {
       throw InputError("--rtp takes returns from 10% to 1000%, such as 94%, 94.5 or 0.94, not " + in_quotes(typed));
     }

@@ -23,6 +23,12 @@ class REELMATH_EXPORT Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Exact work that `stop` has ended.
+class REELMATH_EXPORT Stopped : public Error {
+ public:
+  using Error::Error;
+};
+
 /// The version of the library that is running, such as "0.1.0".
 REELMATH_EXPORT std::string version();
 
@@ -44,9 +50,11 @@ class REELMATH_EXPORT Machine {
 
   std::string name() const;
   std::string description() const;
-  /// The names that Settings takes.
+  /// What Settings takes.
   std::vector<std::string> variants() const;
   std::vector<std::string> bets() const;
+  std::vector<int> line_choices() const;  ///< Those that a player is offered, ascending. Empty without lines.
+  int max_coins() const;
 
  private:
   friend class Game;
@@ -70,7 +78,7 @@ struct AnalyzeOptions {
   std::uint64_t rounds = 10'000'000;        ///< Of the simulation past the budget.
   std::uint64_t seed = 1;                   ///< Of the same.
   int threads = 0;                          ///< 0: the cores that the process may use. It changes no figure.
-  const std::atomic<bool>* stop = nullptr;  ///< Once set, the work ends soon: with an Error, or a partial simulation.
+  const std::atomic<bool>* stop = nullptr;  ///< Once set, the work ends soon: with Stopped, or a partial simulation.
 };
 
 struct SimulateOptions {
@@ -176,6 +184,7 @@ struct Board {
 
 struct Spin {
   std::string mode;
+  std::optional<std::string> reel_set;    ///< None where the mode has plain `reels`.
   std::vector<std::optional<int>> stops;  ///< None for a reel that has no strip.
   std::vector<Board> boards;              ///< Several where the spin tumbles.
   double win = 0;
@@ -200,6 +209,9 @@ class REELMATH_EXPORT Game {
 
   /// Of one round.
   double cost() const;
+  /// The paid spin's, for PlayOptions. There are no reel sets where it has plain `reels`.
+  int reel_count() const;
+  std::vector<std::string> reel_sets() const;
 
   /// Exact figures or, past the budget of work, simulated ones.
   Figures analyze(const AnalyzeOptions& options = {}) const;
@@ -207,7 +219,8 @@ class REELMATH_EXPORT Game {
   Figures simulate(const SimulateOptions& options = {}) const;
   /// One round of a simulation.
   Round play(const PlayOptions& options = {}) const;
-  /// That round and those after it, far faster than one at a time. Only the first takes `stops` and `reel_set`.
+  /// That round and those after it, up to a million, far faster than one at a time. Only the first takes `stops` and
+  /// `reel_set`.
   std::vector<Round> play_many(std::uint64_t count, const PlayOptions& options = {}) const;
 
  private:

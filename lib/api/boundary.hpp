@@ -4,6 +4,7 @@
 #include <reelmath/reelmath.hpp>
 
 #include "audit/catalogue.hpp"
+#include "support/errors.hpp"
 
 namespace reelmath::api {
 
@@ -18,6 +19,8 @@ auto with_public_errors(const auto& work) {
     return work();
   } catch (const std::bad_alloc&) {
     throw;
+  } catch (const Interrupted& interrupted) {
+    throw Stopped(interrupted.what());
   } catch (const std::exception& error) {
     throw Error(error.what());
   }

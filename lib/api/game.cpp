@@ -11,6 +11,9 @@
 namespace reelmath::api {
 namespace {
 
+/// Each takes kilobytes.
+constexpr std::uint64_t kMostRoundsKept = 1'000'000;
+
 template <typename Number>
 Number in_range(std::string_view option, Number value, Number least, Number most) {
   if (value >= least && value <= most) return value;
@@ -46,6 +49,8 @@ Staging staging_of(const PlayOptions& options) {
 }  // namespace
 
 struct [[gnu::visibility("hidden")]] Game::State {
+  const Mode& paid_mode() const { return game.mode(game.start().mode); }
+
   reelmath::Game game;
 };
 
@@ -61,12 +66,18 @@ Game::Game(const Machine& machine, const Settings& settings) {
 
 double Game::cost() const { return state_->game.cost().to_double(); }
 
+int Game::reel_count() const { return state_->paid_mode().reel_count(); }
+
+std::vector<std::string> Game::reel_sets() const { return state_->paid_mode().reel_set_names(); }
+
 Figures Game::analyze(const AnalyzeOptions& options) const {
   return figures_from(options, [&](const RunControl& control) {
-    return audit::analyze_or_simulate(
+    Result result = audit::analyze_or_simulate(
         state_->game,
         {.unlimited = options.exact, .distribution = options.distribution, .distribution_is_optional = true},
         {.rounds = checked_rounds(options.rounds), .seed = options.seed}, control);
+    if (!options.distribution) result.distribution.reset();
+    return result;
   });
 }
 
@@ -85,7 +96,7 @@ Round Game::play(const PlayOptions& options) const { return std::move(play_many(
 std::vector<Round> Game::play_many(std::uint64_t count, const PlayOptions& options) const {
   return with_public_errors([&] {
     in_range<std::uint64_t>("round", options.round, 0, kMostRounds - 1);
-    in_range<std::uint64_t>("count", count, 0, kMostRounds - options.round);
+    in_range<std::uint64_t>("count", count, 0, std::min(kMostRoundsKept, kMostRounds - options.round));
     Replay replay(state_->game, options.seed, options.round);
     std::vector<Round> rounds;
     for (Staging staging = staging_of(options); rounds.size() < count; staging = {}) {

@@ -34,4 +34,8 @@ std::vector<std::string> Machine::bets() const {
   return names;
 }
 
+std::vector<int> Machine::line_choices() const { return state_->machine.line_choices; }
+
+int Machine::max_coins() const { return state_->machine.max_coins; }
+
 }  // namespace reelmath::api

@@ -29,6 +29,8 @@ Board public_board(const reelmath::Game& game, const Evaluation& evaluation) {
 
 Spin public_spin(const reelmath::Game& game, const reelmath::Spin& spin) {
   Spin copy{.mode = game.mode(spin.mode).name, .win = game.to_double(spin.win)};
+  const std::string& set = game.mode(spin.mode).reel_sets.values[spin.reel_set].name;
+  if (!set.empty()) copy.reel_set = set;
   for (const std::optional<Stop>& stop : spin.stops) copy.stops.push_back(public_index(stop));
   for (const Evaluation& evaluation : spin.evaluations) copy.boards.push_back(public_board(game, evaluation));
   return copy;

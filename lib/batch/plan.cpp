@@ -9,6 +9,7 @@
 
 #include "audit/catalogue.hpp"
 #include "formats/sha256.hpp"
+#include "formats/shipped_machines.hpp"
 #include "simulate/streams.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -32,7 +33,7 @@ Plan overridden(Plan plan, const Plan& given) {
 std::vector<std::string> machine_files(const std::string& path, const std::string& job_file) {
   if (path == "-") throw InputError("a batch reads its machines from files, not from stdin");
   std::error_code missing;
-  if (!std::filesystem::is_directory(path, missing)) return {path};
+  if (shipped_machine(path) != nullptr || !std::filesystem::is_directory(path, missing)) return {path};
   std::vector<std::string> files;
   for (const auto& entry : std::filesystem::directory_iterator(path)) {
     const bool hidden = entry.path().filename().string().starts_with('.');

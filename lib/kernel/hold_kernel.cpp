@@ -4,8 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "rules/reels.hpp"
-#include "rules/scatter_rules.hpp"
+#include "rules/spin.hpp"
 
 namespace reelmath {
 namespace {
@@ -39,7 +38,7 @@ bool rests_on_quiet_spins(const Game& game, ModeId id, RuleId rule_id) {
 std::unique_ptr<HoldKernel> HoldKernel::build(const Game& game, ModeId mode) {
   const Mode& keys = game.mode(mode);
   const bool lands_plainly = keys.replacements.empty() && !keys.has_twin_reels() && ReelStage::can_take(keys) &&
-                             Shape(game, keys).fits_bitboard() && game.machine().symbols.count() < limits::kSymbols;
+                             Shape(game, keys).fits_bitboard() && game.machine().symbols.count() < kTableSize;
   if (keys.sticky.empty() || keys.meter || !lands_plainly) return nullptr;
   for (const RuleId rule : keys.rules.ids()) {
     if (!rests_on_quiet_spins(game, mode, rule)) return nullptr;
@@ -113,10 +112,10 @@ int HoldKernel::play_quiet_spins(Batch& batch, const LaneChance& chance, Slot fi
   return static_cast<int>(slot - first);
 }
 
-HoldKernel::Found HoldKernel::count_on_last_board(const LastRule& rule, Slot lane, const Landings& landings,
-                                                  const Memory& memory) const {
+Scattered HoldKernel::count_on_last_board(const LastRule& rule, Slot lane, const Landings& landings,
+                                          const Memory& memory) const {
   if (rule.counts_held_alone) {
-    Found found;
+    Scattered found;  // without its cells, which no figure needs
     for (const HeldCell& held : memory.held) {
       if (rule.counted.bytes[held.cell.symbol.value()] == 0) continue;
       ++found.count;
@@ -130,25 +129,21 @@ HoldKernel::Found HoldKernel::count_on_last_board(const LastRule& rule, Slot lan
     for (Cell& cell : board.add_reel(mode_.max_height(reel))) cell.symbol = SymbolId(landings.symbols[plane++][lane]);
   }
   for (const HeldCell& held : memory.held) board[held.position] = held.cell;
-  const Scattered found = count_scattered(mode_.rules[rule.id].selector, mode_.rules[rule.id].counting, board);
-  return {found.count, found.values};
+  return count_scattered(mode_.rules[rule.id].selector, mode_.rules[rule.id].counting, board);
 }
 
 Credits HoldKernel::pay_last_board(Batch& batch, const LaneChance& chance, Slot slot, const Landings& landings,
                                    const Memory& memory) const {
   SlotChance own(chance, slot);
-  Credits win;
+  Credits total;
   for (const LastRule& rule : last_rules_) {
-    const auto [count, values] = count_on_last_board(rule, slot - landings.first, landings, memory);
-    const Prize* prize = game_.prize(mode_id_, rule.id, count);
-    const Fraction collected = mode_.rules[rule.id].collect ? values : 1;
-    if (prize == nullptr || !wins_after_collecting(*prize, collected)) continue;
-    const Fraction pay = own.draw(prize->pay, {.kind = Choice::Kind::kPay, .item = rule.id.value()});
-    const Credits amount = game_.to_credits(pay * collected);
-    batch.prizes[prize->id].add(1, amount.ticks());
-    win += amount;
+    std::optional<Win> win =
+        scatter_win(game_, mode_id_, rule.id, count_on_last_board(rule, slot - landings.first, landings, memory));
+    if (!win) continue;
+    total += settle(game_, *win, 0, own);
+    batch.prizes[win->prize->id].add(1, win->amount.ticks());
   }
-  return win;
+  return total;
 }
 
 }  // namespace reelmath

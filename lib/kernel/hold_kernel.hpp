@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kernel/reel_stage.hpp"
-#include "rules/memory.hpp"
+#include "rules/scatter_rules.hpp"
 
 namespace reelmath {
 
@@ -40,12 +40,8 @@ class HoldKernel {
     SymbolTable counted;
     bool counts_held_alone;  // its symbols are all sticky, and it counts all their cells
   };
-  struct Found {
-    int count = 0;
-    Fraction values;
-  };
 
-  Found count_on_last_board(const LastRule& rule, Slot lane, const Landings& landings, const Memory& memory) const;
+  Scattered count_on_last_board(const LastRule& rule, Slot lane, const Landings& landings, const Memory& memory) const;
   void land(Batch& batch, const LaneChance& chance, Slot first, Landings& landings) const;
   void find_cells(Batch& batch, const SymbolTable& symbols, std::array<Bitboard, Landings::kSlots>& found) const;
 

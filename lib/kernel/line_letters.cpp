@@ -21,7 +21,7 @@ bool LineLetters::can_take(const Mode& mode, const Shape& shape) {
   for (const Wild& wild : mode.wilds) {
     if (const Draw<Fraction>* draw = multiplying_values(mode, wild)) letters += draw->values.size();
   }
-  return letters <= limits::kSymbols;
+  return letters <= kTableSize;
 }
 
 LineLetters::LineLetters(const Mode& mode, const Shape& shape) : shape_(shape) {

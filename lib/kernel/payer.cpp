@@ -55,7 +55,7 @@ void Payer::note_event(Batch& batch, int lane, const Terms& own, int place) {
   list.push_back({batch.slot(lane), batch.evaluation, own.order, place, own.prize});
   if (own.kept_cells == 0 || batch.evaluation > 0) return;
   list.back().kept_board = static_cast<int>(boards.size());
-  std::array<std::uint8_t, limits::kSymbols> symbols;
+  std::array<std::uint8_t, kTableSize> symbols;
   for (int plane = 0; plane < own.kept_cells; ++plane) symbols[plane] = batch.board[plane][lane];
   boards.insert(boards.end(), symbols.begin(), symbols.begin() + own.kept_cells);
 }

@@ -21,9 +21,13 @@ struct alignas(64) PerLane : std::array<T, kLanes + kLanePadding> {};
 using Plane = PerLane<std::uint8_t>;
 using IndexPlane = PerLane<std::uint16_t>;
 
-/// A byte for each symbol.
+/// Vector code looks up bytes in tables of this size. So it bounds a mode's symbols, and its cells, whose counts are
+/// looked up too.
+constexpr int kTableSize = 128;
+
+/// A byte for each symbol, count or code.
 struct alignas(64) SymbolTable {
-  std::array<std::uint8_t, limits::kSymbols> bytes{};
+  std::array<std::uint8_t, kTableSize> bytes{};
   int size = 0;
 };
 
@@ -31,7 +35,7 @@ struct alignas(64) SymbolTable {
 class WindowTable {
  public:
   /// Vector code reads a row in pages of this many places.
-  static constexpr int kPage = 128;
+  static constexpr int kPage = kTableSize;
 
   /// For long strips, a word holds this many rows of one place.
   static constexpr int kRowsInWord = 4;

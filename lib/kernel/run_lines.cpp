@@ -10,7 +10,7 @@ namespace {
 std::optional<PayTable> tabulate_pays(const std::vector<std::int64_t>& ticks) {
   const auto common = [](std::int64_t a, std::int64_t b) { return std::gcd(a, b); };
   const std::int64_t unit = std::accumulate(ticks.begin(), ticks.end(), std::int64_t{0}, common);
-  if (unit == 0 || !std::in_range<std::uint32_t>(unit) || std::ssize(ticks) > limits::kSymbols) return std::nullopt;
+  if (unit == 0 || !std::in_range<std::uint32_t>(unit) || std::ssize(ticks) > kTableSize) return std::nullopt;
   const auto size = static_cast<int>(ticks.size());
   PayTable table{.low{.size = size}, .high{.size = size}, .unit = static_cast<std::uint32_t>(unit)};
   for (int code = 0; code < size; ++code) {

@@ -21,7 +21,7 @@ std::string obstacle(const Game& game, ModeId id) {
   const Shape shape(game, mode);
   if (mode.has_memory() || mode.pays_after_feature()) return "its features have memory";
   if (mode.tumble && std::ranges::any_of(mode.boosts, &Boost::after_tumbles)) return "a boost waits for the last board";
-  if (game.machine().symbols.count() >= limits::kSymbols || shape.cells() >= limits::kSymbols) {
+  if (game.machine().symbols.count() >= kTableSize || shape.cells() >= kTableSize) {
     return "it has too many symbols or cells";
   }
   if (!LineLetters::can_take(mode, shape)) return "its wins depend on symbol values";
@@ -101,7 +101,7 @@ void SpinKernel::play(Batch& batch, const LaneChance& chance, Slot first, std::s
 std::vector<HeldCell> SpinKernel::kept_cells(const SymbolSet& symbols, const std::uint8_t* board,
                                              Chance& chance) const {
   // Listing them first takes no branch on the symbols.
-  std::array<Position, limits::kSymbols> found;
+  std::array<Position, kTableSize> found;
   std::size_t count = 0;
   for (const Reel reel : mode_.reels()) {
     for (const Row row : Indices<Row>(shape_.rows)) {

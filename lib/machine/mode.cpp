@@ -30,6 +30,14 @@ bool Mode::has_twin_reels() const {
   });
 }
 
+std::vector<std::string> Mode::reel_set_names() const {
+  std::vector<std::string> names;
+  for (const ReelSet& set : reel_sets.values) {
+    if (!set.name.empty()) names.push_back(set.name);
+  }
+  return names;
+}
+
 bool Mode::has_rules_of(RuleKind kind) const { return std::ranges::count(rules, kind, &Rule::kind) > 0; }
 
 bool Mode::pays_on_lines() const { return !lines.empty() && std::ranges::any_of(rules, &Rule::is_on_lines); }

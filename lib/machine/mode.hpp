@@ -137,6 +137,8 @@ struct Mode {
   int max_cells() const;
   bool has_drawn_rows() const;
   bool has_twin_reels() const;
+  /// Empty where the mode has plain `reels`.
+  std::vector<std::string> reel_set_names() const;
   bool has_rules_of(RuleKind kind) const;
   const Wild* wild(SymbolId symbol) const {
     for (const Wild& entry : wilds) {

@@ -23,13 +23,17 @@ Scattered count_scattered(const SymbolSet& symbols, const Counting& counting, co
   return found;
 }
 
-std::optional<Win> scatter_win(const Game& game, ModeId mode, RuleId rule_id, const Board& board) {
+std::optional<Win> scatter_win(const Game& game, ModeId mode, RuleId rule_id, const Scattered& found) {
   const Rule& rule = game.mode(mode).rules[rule_id];
-  const Scattered found = count_scattered(rule.selector, rule.counting, board);
   const Prize* prize = game.prize(mode, rule_id, found.count);
   const Fraction collected = rule.collect ? found.values : 1;
   if (prize == nullptr || !wins_after_collecting(*prize, collected)) return std::nullopt;
   return Win{.prize = prize, .cells = found.cells, .collected = collected};
+}
+
+std::optional<Win> scatter_win(const Game& game, ModeId mode, RuleId rule_id, const Board& board) {
+  const Rule& rule = game.mode(mode).rules[rule_id];
+  return scatter_win(game, mode, rule_id, count_scattered(rule.selector, rule.counting, board));
 }
 
 }  // namespace reelmath

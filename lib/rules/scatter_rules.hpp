@@ -18,6 +18,7 @@ Scattered count_scattered(const SymbolSet& symbols, const Counting& counting, co
 /// Whether a prize is a win once its pay is multiplied by the collected values.
 inline bool wins_after_collecting(const Prize& prize, Fraction collected) { return prize.award || collected > 0; }
 
+std::optional<Win> scatter_win(const Game& game, ModeId mode, RuleId rule, const Scattered& found);
 std::optional<Win> scatter_win(const Game& game, ModeId mode, RuleId rule, const Board& board);
 
 }  // namespace reelmath

@@ -24,17 +24,6 @@ void add_board_wins(const Game& game, ModeId mode_id, const Multipliers& multipl
   add_scatter_wins(game, mode_id, Timing::kEachBoard, multipliers, result);
 }
 
-/// Draws the pay and the award of a win, and adds it to the spin.
-void settle(const Game& game, Win& win, int evaluation, Chance& chance, Spin& spin) {
-  const Prize& prize = *win.prize;
-  win.pay = chance.draw(prize.pay, {Choice::Kind::kPay, evaluation, prize.rule.value(), win.place});
-  win.amount = game.to_credits(win.pay * win.stake());
-  spin.win += win.amount;
-  if (prize.award) {
-    win.grant = chance.draw(*prize.award, {Choice::Kind::kAward, evaluation, prize.rule.value(), win.place});
-  }
-}
-
 /// Settles every win, and returns the spins that they add to the spin's own feature.
 int settle_wins(const Game& game, Spin& spin, Chance& chance) {
   const Multipliers last_boosts = read_boosts(game.mode(spin.mode), spin.evaluations.back().board, true);
@@ -43,7 +32,7 @@ int settle_wins(const Game& game, Spin& spin, Chance& chance) {
   for (int evaluation = 0; evaluation < std::ssize(spin.evaluations); ++evaluation) {
     for (Win& win : spin.evaluations[evaluation].wins) {
       win.multiplier *= last_boosts.on(game.rule_of(*win.prize));
-      settle(game, win, evaluation, chance, spin);
+      spin.win += settle(game, win, evaluation, chance);
       if (win.grant && win.grant->mode == spin.mode) own_spins = add_spins(own_spins, win.grant->spins);
     }
   }
@@ -56,7 +45,7 @@ void end_feature(const Game& game, Spin& spin, Chance& chance) {
   const std::size_t settled = last.wins.size();
   add_scatter_wins(game, spin.mode, Timing::kAfterFeature, {}, last);
   const int evaluation = static_cast<int>(spin.evaluations.size()) - 1;
-  for (Win& win : std::span(last.wins).subspan(settled)) settle(game, win, evaluation, chance, spin);
+  for (Win& win : std::span(last.wins).subspan(settled)) spin.win += settle(game, win, evaluation, chance);
 }
 
 }  // namespace
@@ -109,6 +98,16 @@ void add_scatter_wins(const Game& game, ModeId mode, Timing timing, const Multip
       board.wins.push_back(*win);
     }
   }
+}
+
+Credits settle(const Game& game, Win& win, int evaluation, Chance& chance) {
+  const Prize& prize = *win.prize;
+  win.pay = chance.draw(prize.pay, {Choice::Kind::kPay, evaluation, prize.rule.value(), win.place});
+  win.amount = game.to_credits(win.pay * win.stake());
+  if (prize.award) {
+    win.grant = chance.draw(*prize.award, {Choice::Kind::kAward, evaluation, prize.rule.value(), win.place});
+  }
+  return win.amount;
 }
 
 Spin play_spin(const Game& game, ModeId mode_id, const Memory& memory, Chance& chance) {

@@ -28,6 +28,9 @@ struct SpinState {
 /// Adds the wins of the scatter rules that have this timing.
 void add_scatter_wins(const Game& game, ModeId mode, Timing timing, const Multipliers& multipliers, Evaluation& board);
 
+/// Draws the pay and the award of a win on that evaluation, and returns its amount.
+Credits settle(const Game& game, Win& win, int evaluation, Chance& chance);
+
 /// Plays the next spin of a feature, to the memory that it leaves.
 Spin play_spin(const Game& game, ModeId mode, const Memory& memory, Chance& chance);
 

@@ -29,11 +29,12 @@ SymbolSet named_symbols(const Machine& machine, const std::string& name) {
 
 /// The reel sets that the staging allows.
 std::vector<std::size_t> allowed_sets(const Mode& mode, const Staging& staging) {
+  const std::vector<std::string> known = mode.reel_set_names();
+  if (staging.reel_set && known.empty())
+    throw InputError(fmt::format(R"(mode "{}" has no reel sets to choose from)", mode.name));
   std::vector<std::size_t> allowed;
-  std::vector<std::string> known;
-  for (const ReelSet& set : mode.reel_sets.values) {
-    if (!staging.reel_set || set.name == *staging.reel_set) allowed.push_back(known.size());
-    known.push_back(set.name);
+  for (std::size_t set = 0; set < mode.reel_sets.values.size(); ++set) {
+    if (!staging.reel_set || mode.reel_sets.values[set].name == *staging.reel_set) allowed.push_back(set);
   }
   if (allowed.empty()) {
     throw InputError(fmt::format(R"(mode "{}" has no reel set named "{}" with a weight above 0{})", mode.name,
@@ -55,11 +56,12 @@ void check_stops(const ReelSet& set, const Staging& staging) {
     const std::optional<Stop> stop = staging.stops[reel.value()];
     const ReelSource& source = set.reels[reel];
     if (stop && source.kind != ReelSource::Kind::kStrip) {
-      throw InputError(fmt::format("reel {} has no strip of its own, so its stop must be ?", reel.value()));
+      throw InputError(
+          fmt::format("reel {} has no strip of its own, so its stop must be left to chance (?)", reel.value() + 1));
     }
     if (stop && (*stop < Stop(0) || *stop >= Stop(source.strip.symbols.size()))) {
-      throw InputError(fmt::format("reel {} has stops 0 to {}, not {}", reel.value(), source.strip.symbols.size() - 1,
-                                   stop->value()));
+      throw InputError(fmt::format("reel {} has stops 0 to {}, not {}", reel.value() + 1,
+                                   source.strip.symbols.size() - 1, stop->value()));
     }
   }
 }

@@ -50,6 +50,8 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<double> parse_percentage(std::string_view text);
 /// As `parse_percentage`, but a bare number above `largest_fraction` has only lost its % sign: 94 is 94%.
 std::optional<double> parse_share(std::string_view text, double largest_fraction = 1);
+/// The `largest_fraction` of a return, which may pass 100%.
+constexpr double kLargestReturnAsFraction = 2;
 
 /// The candidate that `word` is most likely a misspelling of.
 std::optional<std::string> near_spelling(std::string_view word, const std::vector<std::string>& candidates);

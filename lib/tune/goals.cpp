@@ -45,11 +45,13 @@ bool Goal::is_met(const Result& result) const {
 Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag) {
   const bool is_share = kind != Goal::Kind::kStdDev && kind != Goal::Kind::kEntryOdds;
   const std::size_t dots = range.find("..");
+  const bool has_ends = dots != std::string_view::npos && range != "..";
+  // In "1..20", both ends have lost their % sign.
+  const bool in_points = has_ends && parse_number(range.substr(dots + 2)) > 1;
   const auto end = [&](std::string_view text, double open) -> std::optional<double> {
     if (text.empty()) return open;
-    return is_share ? parse_share(text) : parse_number(text);
+    return is_share ? parse_share(text, in_points ? 0 : 1) : parse_number(text);
   };
-  const bool has_ends = dots != std::string_view::npos && range != "..";
   const auto low = has_ends ? end(range.substr(0, dots), 0) : std::nullopt;
   const auto high = has_ends ? end(range.substr(dots + 2), is_share ? 1 : HUGE_VAL) : std::nullopt;
   if (!low || !high || *low < 0 || (is_share && *high > 1)) {

@@ -128,7 +128,32 @@ TEST_CASE("the stop flag ends a simulation with its first rounds, and exact work
   const Figures run = red_white_blue().simulate({.rounds = 1'000'000'000'000, .stop = &stop});
   CHECK(run.simulation->partial);
   CHECK(run.rtp.value == red_white_blue().simulate({.rounds = run.simulation->rounds}).rtp.value);
-  check_error([&] { Game(Machine::load("video-twenty")).analyze({.stop = &stop}); }, "interrupted");
+  CHECK_THROWS_AS(Game(Machine::load("video-twenty")).analyze({.stop = &stop}), Stopped);
+}
+
+TEST_CASE("a machine tells its choices, and a spin can be played again from its own fields") {
+  const Machine machine = Machine::parse(R"({"format": 1, "name": "Sets", "symbols": {"A": {}, "B": {}}, "max_coins": 3,
+      "rows": 2, "lines": [[0, 0], [1, 1]], "pays": [{"line": "A", "pay": {"2": 4}}], "reel_sets": [
+        {"name": "low", "weight": 1, "reels": [["A", "B", "B"], ["B", "A"]]},
+        {"name": "high", "weight": 1, "reels": [["A", "A", "B"], ["A", "B"]]}]})");
+  CHECK(machine.line_choices() == std::vector{1, 2});
+  CHECK(machine.max_coins() == 3);
+  const Game game(machine);
+  CHECK(game.reel_count() == 2);
+  CHECK(game.reel_sets() == std::vector<std::string>{"low", "high"});
+  for (const Round& round : game.play_many(8)) {
+    const Spin& spin = round.spins.at(0);
+    const Round again = game.play({.seed = 99, .stops = spin.stops, .reel_set = spin.reel_set});
+    CHECK(again.spins.at(0).boards.at(0).cells == spin.boards.at(0).cells);
+  }
+  CHECK(red_white_blue().reel_sets().empty());
+  check_error([] { red_white_blue().play({.reel_set = ""}); }, "no reel sets");
+}
+
+TEST_CASE("a distribution that is not asked for is left out of simulated figures too") {
+  const Figures figures = Game(Machine::load("cluster-7x7")).analyze({.distribution = false, .rounds = 100});
+  CHECK_FALSE(figures.is_exact());
+  CHECK(figures.distribution.empty());
 }
 
 TEST_CASE("fixed stops show the published top prize") {
@@ -176,7 +201,7 @@ TEST_CASE("every failure is an Error that names its cause") {
   check_error([&] { game.analyze({.threads = -1}); }, "threads takes");
   check_error([&] { game.play({.round = UINT64_MAX}); }, "round takes");
   check_error([&] { game.play({.stops = {0, 0}}); }, "2 stops were given for 3 reels");
-  check_error([&] { game.play({.stops = {0, 0, -1}}); }, "stops 0 to 63");
+  check_error([&] { game.play({.stops = {0, 0, -1}}); }, "reel 3 has stops 0 to 63");
 }
 
 }  // namespace reelmath::api

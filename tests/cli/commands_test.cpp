@@ -91,16 +91,27 @@ TEST_CASE("spin shows the staged board and each win's arithmetic") {
 
 TEST_CASE("bad usage gives status 2, names the cause, and prints no result") {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"analyse -", "did you mean \"analyze\""},        {"analyze", "needs MACHINE"},
-      {"analyze - extra", "unexpected argument"},       {"analyze - --coin 2", "did you mean \"--coins\""},
-      {"analyze - --coins 3", "takes 1 to 2"},          {"analyze - --coins 1 --coins 2", "more than once"},
-      {"analyze - --coins", "--coins needs a value"},   {"analyze - --json=2", "--json takes no value"},
-      {"analyze - --threads 0", "--threads takes"},     {"analyze - --json --full", "does not go with"},
-      {"analyze - --report sheet.pdf", "must end in"},  {"simulate - --rounds -5", "--rounds takes"},
-      {"simulate - --rounds 1.5", "--rounds takes"},    {"simulate - --precision 0", "--precision takes"},
-      {"simulate - --kernel abacus", "--kernel takes"}, {"spin - --round 3", "needs --seed"},
-      {"spin - --stops 0,x,0", "--stops takes"},        {"spin - --force R", "--force takes"},
-      {"check - --observed 90%", "needs --rounds"},     {"check - --jurisdiction atlantis", "The profiles are"},
+      {"analyse -", "did you mean \"analyze\""},
+      {"analyze", "needs MACHINE"},
+      {"analyze - extra", "unexpected argument"},
+      {"analyze - --coin 2", "did you mean \"--coins\""},
+      {"analyze - --coins 3", "takes 1 to 2"},
+      {"analyze - --coins 1 --coins 2", "more than once"},
+      {"simulate - --precision 0.6", "which is 60%"},
+      {"analyze - --coins", "--coins needs a value"},
+      {"analyze - --json=2", "--json takes no value"},
+      {"analyze - --threads 0", "--threads takes"},
+      {"analyze - --json --full", "does not go with"},
+      {"analyze - --report sheet.pdf", "must end in"},
+      {"simulate - --rounds -5", "--rounds takes"},
+      {"simulate - --rounds 1.5", "--rounds takes"},
+      {"simulate - --precision 0", "--precision takes"},
+      {"simulate - --kernel abacus", "--kernel takes"},
+      {"spin - --round 3", "needs --seed"},
+      {"spin - --stops 0,x,0", "--stops takes"},
+      {"spin - --force R", "--force takes"},
+      {"check - --observed 90%", "needs --rounds"},
+      {"check - --jurisdiction atlantis", "The profiles are"},
   };
   for (const auto& each : cases) {
     const Outcome outcome = run_on(kSevens, each.first);
@@ -154,6 +165,7 @@ TEST_CASE("a percentage may be typed with its sign, without it, or as a fraction
     const std::string out = run_on(kSevens, "check - --rounds 10k " + flags).out;
     CHECK_MESSAGE((contains(out, "72.000%") && contains(out, "Lower 99% limit")), flags);
   }
+  CHECK(contains(run_on(kSevens, "check - --rounds 10k --observed 12").out, " 12.000%"));
 }
 
 TEST_CASE("a flag that only a simulation would use is not ignored in silence") {

@@ -34,6 +34,7 @@ TEST_CASE("every command's help has examples, and they work") {
     const std::string help = run_reelmath({command, "--help"}).out;
     CHECK(contains(help, "Examples:\n  reelmath " + command));
     const Workshop workshop;
+    workshop.leave_checkout();
     for (const std::string& example : found_in_lines(help, "^  (reelmath .*)")) workshop.try_example({example});
   }
 }

@@ -75,6 +75,10 @@ Workshop::Workshop() {
   std::filesystem::create_symlink(program_path(), folder_.path("build/reelmath"));
 }
 
+void Workshop::leave_checkout() const {
+  for (const char* name : {"machines", "run", "build"}) std::filesystem::remove_all(folder_.path(name));
+}
+
 Outcome Workshop::run(const std::string& command) const { return run_in(folder_, command); }
 
 void Workshop::try_example(const Example& example) const {

@@ -14,6 +14,8 @@ class Workshop {
   Workshop();
 
   void write(const std::string& name, std::string_view bytes) const { folder_.write(name, bytes); }
+  /// Takes away what only a checkout has.
+  void leave_checkout() const;
   Outcome run(const std::string& command) const;
   /// Fails the test unless the example succeeds and prints what is shown. Names one that cannot be run as it stands.
   void try_example(const Example& example) const;

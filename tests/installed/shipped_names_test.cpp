@@ -49,6 +49,8 @@ TEST_CASE("a file hides the shipped machine of its name, and a folder does not")
   CHECK(run_in(folder, "analyze red-white-blue").out.starts_with("Sevens"));
   std::filesystem::create_directory(folder.path("ways-243"));
   CHECK(run_in(folder, "spin ways-243").status == 0);
+  CHECK(run_in(folder, "batch ways-243 -o ways-243").status == 0);
+  CHECK(contains(run_in(folder, "batch ways-243 -o ways-243").err, "skipped 1 already done"));
 }
 
 TEST_CASE("an unknown name gets the near one, or the list") {

@@ -10,6 +10,7 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <utility>
 
 #include "common/paths.hpp"
@@ -28,6 +29,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 PseudoTerminal::PseudoTerminal(std::vector<std::string> arguments, std::vector<std::string> environment) {
   arguments.insert(arguments.begin(), {program_path().string(), "play"});
   environment.insert(environment.end(), {"TERM=xterm-256color", "LANG=C.UTF-8", "PATH=/nowhere"});
+  if (const char* options = std::getenv("TSAN_OPTIONS")) environment.push_back(std::string("TSAN_OPTIONS=") + options);
   const std::vector<char*> words = pointers_to(arguments);
   const std::vector<char*> variables = pointers_to(environment);
   const std::string folder = source_path("");

@@ -40,8 +40,7 @@ struct Pages {
 
 constexpr int kPageSize = 16;
 
-/// Each page holds its difference from the one before, so what an index finds in
-/// all the pages adds up to its entry.
+/// Each page holds its difference from the one before, so what an index finds in all the pages adds up to its entry.
 template <int kPages>
 struct Pages {
   Pages() = default;
@@ -65,7 +64,7 @@ struct Pages {
 
 #endif
 
-constexpr int kAllPages = limits::kSymbols / kPageSize;
+constexpr int kAllPages = kTableSize / kPageSize;
 
 /// Calls `use` with the first of these numbers of pages that holds a table of that size, or else with all.
 template <int... kChoices, typename Use>
