@@ -71,8 +71,7 @@ Offer offer_values(const Flag& flag, const std::vector<std::string>& positionals
   if (kind == "FOLDER") return {"folders"};
   if (is_positional || is_one_of(kind, {"FILE", "PATH"})) return {"files"};
   if (kind.empty()) return {};
-  if (std::ranges::any_of(kind, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
-    return listed_choices(kind);
+  if (kind.find('|') != std::string::npos || kind == lower_case(kind)) return listed_choices(kind);
   if (flag.names == "--kernel") return offer_of(kernel_names());
   return parts_of_machine(flag.names, positionals);
 }

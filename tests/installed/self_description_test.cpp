@@ -46,6 +46,7 @@ TEST_CASE("a flag's values are completed") {
   CHECK(offered("check --jurisdiction ") == "files nj ms pa-vgt nv gli-11 all");
 
   CHECK(offered("import --header ") == "nothing yes no");
+  CHECK(offered("import --first-row ") == "nothing 0 1");
   CHECK(offered("simulate --progress ") == "nothing json");
   CHECK(offered("simulate --kernel pl") == "nothing plain");
   CHECK(offered("new cl") == "nothing classic cluster");
