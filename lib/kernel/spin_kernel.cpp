@@ -4,6 +4,7 @@
 
 #include "kernel/line_letters.hpp"
 #include "rules/spin.hpp"
+#include "support/errors.hpp"
 
 namespace reelmath {
 namespace {
@@ -41,9 +42,15 @@ std::string obstacle(const Game& game, ModeId id) {
 std::unique_ptr<SpinKernel> SpinKernel::build(const Game& game, ModeId mode, std::string& reason) {
   reason = obstacle(game, mode);
   if (!reason.empty()) return nullptr;
-  std::unique_ptr<SpinKernel> kernel(new SpinKernel(game, mode));
-  if (kernel->add_stages({game, mode, kernel->mode_, kernel->shape_, kernel->factors_, kernel->payer_})) return kernel;
-  reason = "its line rules do not fit one table";
+  try {
+    std::unique_ptr<SpinKernel> kernel(new SpinKernel(game, mode));
+    if (kernel->add_stages({game, mode, kernel->mode_, kernel->shape_, kernel->factors_, kernel->payer_}))
+      return kernel;
+    reason = "its line rules do not fit one table";
+  } catch (const InputError&) {
+    // The tables hold every win, and the plain evaluator refuses only one that comes up.
+    reason = "some win may be too large to count";
+  }
   return nullptr;
 }
 

@@ -45,22 +45,26 @@ struct Simulator::State {
 
   /// Each worker allocates on its own thread, so that its memory is near it and shares no cache line.
   Worker& worker(int index) {
-    if (!workers[index]) {
-      std::unique_ptr<BlockPlayer> player = std::make_unique<PlainPlayer>(game, seed);
-      if (!kernels.empty()) player = std::make_unique<LanePlayer>(game, seed, kernels, ops);
-      workers[index] = std::make_unique<Worker>(Worker{std::move(player), BlockCounter(game, ops)});
-    }
+    if (!workers[index]) workers[index] = std::make_unique<Worker>(Worker{new_player(), BlockCounter(game, ops)});
     return *workers[index];
   }
 
+  std::unique_ptr<BlockPlayer> new_player() const {
+    if (kernels.empty()) return std::make_unique<PlainPlayer>(game, seed);
+    return std::make_unique<LanePlayer>(game, seed, kernels, ops);
+  }
+
   void play_block(Worker& own, std::uint64_t block, int rounds) const {
+    const BlockOutcome* outcome = nullptr;
     try {
-      own.counter.add(block, own.player->play(block, rounds));
+      outcome = &own.player->play(block, rounds);
     } catch (const InputError&) {
-      // A kernel meets a fault ahead of the round that it belongs to. The plain evaluator names that round.
-      if (!kernels.empty()) PlainPlayer(game, seed).play(block, rounds);
-      throw;
+      if (kernels.empty()) throw;
+      own.player = new_player();
     }
+    if (outcome != nullptr) return own.counter.add(block, *outcome);
+    // A kernel meets a fault ahead of its round, and has less room for a win. The plain evaluator has the last word.
+    own.counter.add(block, PlainPlayer(game, seed).play(block, rounds));
   }
 
   Game game;

@@ -58,6 +58,17 @@ TEST_CASE("threads change nothing, across blocks") {
   for (const int threads : {1, 2, 7}) CHECK(simulate(game, options, {.threads = threads}) == plain);
 }
 
+TEST_CASE("a kernel refuses no win that the plain evaluator can count") {
+  // The first is never won, and would pass 2^63 ticks. The second is just below that.
+  for (const char* pay : {R"({"line": "A", "pay": {"2": 9e18}}, {"line": "X", "pay": {"2": 0.5}})",
+                          R"({"scatter": "X", "unit": "credit", "pay": {"2": 9e18}})"}) {
+    const Game game = testing::game_of(std::string(R"("reels": [["X", "A"], ["X", "C"]], "pays": [)") + pay + "]");
+    const Result plain = simulate(game, {.rounds = kBlockRounds + 50, .kernel = "plain"});
+    CHECK(plain.hit_frequency.value > 0.2);
+    CHECK(simulate(game, {.rounds = kBlockRounds + 50}) == plain);
+  }
+}
+
 TEST_CASE("a feature with memory leaves the base game on its kernel") {
   const Game game = testing::game_of(R"(
       "reels": [["A", "S", "W"], ["A", "S", "X"]],
