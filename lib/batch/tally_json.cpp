@@ -1,6 +1,6 @@
 #include "batch/tally_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

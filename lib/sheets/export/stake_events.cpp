@@ -1,6 +1,6 @@
 #include "sheets/export/stake_events.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 
