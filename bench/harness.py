@@ -74,10 +74,11 @@ def median_ratio(numerator: Callable[[], float], denominator: Callable[[], float
 
 
 def rounds_a_second(machine: Path, *flags: Argument, seconds: float = 0.7) -> float:
-    """On one thread, in the CPU time of a whole process that runs for about that long."""
+    """On one thread, in the CPU time of a whole process that plays for about that long."""
     command: list[Argument] = [PROGRAM, "simulate", machine, "--json", "--threads", 1, *flags, "--rounds"]
+    start_up = run_once(*command, 1).cpu_seconds
     rounds = 10_000
-    while (spent := run_once(*command, rounds).cpu_seconds) < seconds / 8:
+    while (spent := run_once(*command, rounds).cpu_seconds - start_up) < seconds / 4:
         rounds *= 4
     rounds = int(rounds * seconds / spent)
     return rounds / best_of_three(*command, rounds).cpu_seconds

@@ -3,6 +3,7 @@
 import json
 import random
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Iterator
@@ -54,11 +55,22 @@ def cost_of(size: str, value: int) -> float:
     return made_up_rate() / made_up_rate(**{size: value})
 
 
-def two_thread_gain() -> float:
-    def seconds(threads: int) -> float:
-        return run_once(PROGRAM, "simulate", LINE_GAME, "--rounds", "400M", "--threads", threads).wall_seconds
+def wall_seconds(rounds: str, threads: int) -> float:
+    return run_once(PROGRAM, "simulate", LINE_GAME, "--rounds", rounds, "--threads", threads).wall_seconds
 
-    return median_ratio(partial(seconds, 1), partial(seconds, 2))
+
+def two_thread_gain() -> float:
+    return median_ratio(partial(wall_seconds, "400M", 1), partial(wall_seconds, "400M", 2))
+
+
+def two_process_gain() -> float:
+    """What the computer's second core is worth, to runs that share nothing."""
+
+    def side_by_side() -> float:
+        with ThreadPoolExecutor(2) as pool:
+            return max(pool.map(wall_seconds, ["200M"] * 2, [1] * 2))
+
+    return median_ratio(partial(wall_seconds, "400M", 1), side_by_side)
 
 
 def megabytes(rounds: str) -> float:
@@ -71,12 +83,15 @@ def rows(yardstick: Yardstick) -> Iterator[Row]:
             yield Row(f"simulate {machine.stem}", "Y", partial(rate_in_y, yardstick, machine), at_least=target)
         atkins = partial(rate_in_y, yardstick, CASES / "atkins-diet.json", "atkins-diet")
         yield Row("simulate atkins-diet", "x yardstick", atkins, at_least=20)
+        for name in ("sticky-wilds", "anywhere-6x5", "cluster-7x7", "ways-117649", "bombs"):
+            yield Row(f"simulate {name}", "Y", partial(rate_in_y, yardstick, MACHINES / f"{name}.json"))
     else:
         for machine in sorted(MACHINES.glob("*.json")):
             yield Row(f"simulate {machine.stem}", "x plain", partial(kernel_ratio, machine, "plain"))
     if "avx2" in Path("/proc/cpuinfo").read_text():
         yield Row("simulate, fastest kernel over avx2", "x", partial(kernel_ratio, LINE_GAME, "avx2"), at_most=2)
     yield Row("simulate, two threads over one", "x", two_thread_gain, at_least=1.8)
+    yield Row("simulate, two processes over one", "x", two_process_gain)
     for rounds in ("10M", "2G"):
         yield Row(f"simulate, memory at {rounds} rounds", "MB", partial(megabytes, rounds), at_most=100)
     yield Row("simulate, cost of 500 stops over 50", "x", partial(cost_of, "stops", 500), at_most=2)
