@@ -54,9 +54,10 @@ Offer parts_of_machine(std::string_view flag, const std::vector<std::string>& po
   if (flag.ends_with("-variant")) return offer_of(machine().variants);
   if (flag.ends_with("-bet")) return offer_of(machine().bets, &Bet::name);
   if (flag.ends_with("-mode")) return offer_of(machine().modes, &Mode::name);
-  if (flag == "--reel-set" && !machine().modes.empty()) return offer_of(machine().base().reel_set_names());
   if (flag.ends_with("-symbol")) return offer_of(machine().symbols, &Symbol::name);
-  return {};
+  if (flag != "--reel-set") return {};
+  const std::optional<Machine> found = first_machine(positionals);
+  return found ? offer_of(found->base().reel_set_names()) : Offer();
 }
 
 }  // namespace

@@ -23,12 +23,12 @@ SymbolSet wild_symbols(const Mode& mode) {
 }
 
 /// The symbols that match each line rule. A wild's own rule is left out: its runs are those of wilds alone.
-std::vector<SymbolSet> natural_runs(const StageContext& context) {
+std::vector<SymbolSet> natural_runs(const StageContext& context, const SymbolSet& wilds) {
   std::vector<SymbolSet> runs;
   for (const RuleId rule : context.rules_of(RuleKind::kLine)) {
     const SymbolSet& selector = context.mode.rules[rule].selector;
     SymbolSet natural = selector;
-    natural.remove(wild_symbols(context.mode));
+    natural.remove(wilds);
     if (!natural.empty()) runs.push_back(matching_symbols(context.mode, selector));
   }
   return runs;
@@ -47,7 +47,7 @@ std::vector<std::uint8_t> rule_marks(RunMarks kind) {
 
 SymbolTable symbol_marks(RunMarks kind, const StageContext& context) {
   const SymbolSet wilds = wild_symbols(context.mode);
-  const std::vector<SymbolSet> runs = natural_runs(context);
+  const std::vector<SymbolSet> runs = natural_runs(context, wilds);
   const std::vector<std::uint8_t> of_rule = rule_marks(kind);
   // Only a wild that multiplies needs the last bit, and tables twice as large.
   const bool tells_wilds = kind == RunMarks::kPatterns && std::ranges::any_of(context.mode.wilds, [](const Wild& wild) {
