@@ -63,8 +63,7 @@ Plan read_plan(const Json& document, const std::filesystem::path& folder, Diagno
   fields.read_required("machines", [&](const Json& json) {
     for (const Json& entry : entries_of(json)) {
       const std::string path = path_of(entry);
-      const bool is_shipped = shipped_machine(entry.text()) != nullptr && !std::filesystem::exists(path);
-      plan.machines.push_back(is_shipped ? entry.text() : path);
+      plan.machines.push_back(shipped_machine(entry.text(), folder) != nullptr ? entry.text() : path);
     }
   });
   fields.read("variants", choices_into(plan.variants));

@@ -15,6 +15,11 @@
 namespace reelmath {
 namespace {
 
+bool is_missing(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  return std::filesystem::symlink_status(path, unreadable).type() == std::filesystem::file_type::not_found;
+}
+
 /// What to add to the error for a file that does not exist.
 std::string shipped_machine_hint(const std::filesystem::path& path) {
   std::vector<std::string_view> names;
@@ -35,24 +40,21 @@ std::span<const ShippedMachine> shipped_machines() {
   return kMachines;
 }
 
-const ShippedMachine* shipped_machine(std::string_view name) {
+const ShippedMachine* shipped_machine(std::string_view name, const std::filesystem::path& folder) {
   const std::span<const ShippedMachine> machines = shipped_machines();
   const auto found = std::ranges::find(machines, name, &ShippedMachine::name);
-  return found == machines.end() ? nullptr : &*found;
+  if (found == machines.end()) return nullptr;
+  // A folder is often named after the machine whose results it holds, so it does not hide that machine.
+  std::error_code unreadable;
+  return is_missing(folder / name) || std::filesystem::is_directory(folder / name, unreadable) ? &*found : nullptr;
 }
 
 std::string read_machine_file(const std::string& path_or_name) {
-  std::error_code unreadable;
-  const std::filesystem::file_status status = std::filesystem::symlink_status(path_or_name, unreadable);
-  const bool missing = path_or_name != "-" && status.type() == std::filesystem::file_type::not_found;
-  // A folder is often named after the machine whose results it holds, so it does not hide that machine.
-  const ShippedMachine* shipped = shipped_machine(path_or_name);
-  if (shipped != nullptr && (missing || std::filesystem::is_directory(path_or_name, unreadable))) {
-    return std::string(shipped->text);
-  }
+  if (const ShippedMachine* shipped = shipped_machine(path_or_name)) return std::string(shipped->text);
   try {
     return read_file(path_or_name, kMachineFileBytes);
   } catch (const InputError& error) {
+    const bool missing = path_or_name != "-" && is_missing(path_or_name);
     throw InputError(error.what() + (missing ? shipped_machine_hint(path_or_name) : ""));
   }
 }

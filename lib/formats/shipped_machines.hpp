@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,8 +15,8 @@ struct ShippedMachine {
 
 std::span<const ShippedMachine> shipped_machines();
 
-/// Null where no shipped machine has that name.
-const ShippedMachine* shipped_machine(std::string_view name);
+/// Null where no shipped machine has that name, or where a file of that name in `folder` hides it.
+const ShippedMachine* shipped_machine(std::string_view name, const std::filesystem::path& folder = {});
 
 /// The bytes of a machine file, of standard input for "-", or of a shipped machine where no file has that name.
 /// Throws InputError.

@@ -53,6 +53,21 @@ TEST_CASE("a file hides the shipped machine of its name, and a folder does not")
   CHECK(contains(run_in(folder, "batch ways-243 -o ways-243").err, "skipped 1 already done"));
 }
 
+TEST_CASE("the same holds beside a job file") {
+  const TempFolder folder;
+  std::filesystem::create_directories(folder.path("night/fruit-nine"));
+  folder.write("night/red-white-blue", kSevens);
+  folder.write("night/jobs.json", R"({"machines": ["fruit-nine", "red-white-blue"]})");
+  const Outcome outcome = run_in(folder, "batch night/jobs.json -o results");
+  REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+  std::string results;
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path("results"))) {
+    if (extension_of(entry.path()) == ".json") results += read_file(entry.path());
+  }
+  CHECK(contains(results, "Orchard Nine"));
+  CHECK(contains(results, "Sevens"));
+}
+
 TEST_CASE("an unknown name gets the near one, or the list") {
   const TempFolder folder;
   for (const std::string near : {"red-white-bleu", "red-white-blue.json", "machines/red-white-blue.json"}) {
