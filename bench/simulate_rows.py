@@ -88,8 +88,8 @@ def rows(yardstick: Yardstick) -> Iterator[Row]:
     else:
         for machine in sorted(MACHINES.glob("*.json")):
             yield Row(f"simulate {machine.stem}", "x plain", partial(kernel_ratio, machine, "plain"))
-    if "avx2" in Path("/proc/cpuinfo").read_text():
-        yield Row("simulate, fastest kernel over avx2", "x", partial(kernel_ratio, LINE_GAME, "avx2"), at_most=2)
+    if b"kernel avx512" in run_once(PROGRAM, "--version").output:
+        yield Row("simulate, avx512 over avx2", "x", partial(kernel_ratio, LINE_GAME, "avx2"), at_most=2)
     yield Row("simulate, two threads over one", "x", two_thread_gain, at_least=1.8)
     yield Row("simulate, two processes over one", "x", two_process_gain)
     for rounds in ("10M", "2G"):
