@@ -2,7 +2,6 @@
 
 #include "command.hpp"
 #include "console.hpp"
-#include "formats/shipped_machines.hpp"
 #include "game_flags.hpp"
 #include "job.hpp"
 #include "report/bankroll_view.hpp"
@@ -18,7 +17,7 @@ std::vector<Game> compared_games(const Flags& flags) {
   const std::vector<std::string> named = flags.all("--variant");
   std::vector<Game> games;
   for (const std::string& path : flags.all("MACHINE")) {
-    const audit::Catalogue catalogue(read_machine_file(path), input_name(path));
+    const auto catalogue = audit::Catalogue::open(path);
     std::vector<std::optional<std::string>> variants(named.begin(), named.end());
     if (flags.has("--all-variants")) variants = audit::versions_of(catalogue.machine());
     if (variants.empty()) variants.emplace_back();

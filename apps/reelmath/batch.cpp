@@ -25,7 +25,7 @@ batch::Choices each_name(const Flags& flags, const std::string& key, const std::
 }
 
 batch::Plan chosen_plan(const Flags& flags) {
-  return {.command = flags.choice("--command", {"analyze", "simulate", "check"}),
+  return {.command = flags.choice("--command"),
           .machines = flags.all("INPUT"),
           .variants = each_name(flags, "--variant", "--all-variants"),
           .bets = each_name(flags, "--bet", "--all-bets"),

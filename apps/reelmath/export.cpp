@@ -51,8 +51,7 @@ void export_tables(const Flags& flags, const std::string& format, const std::str
 Exit run_export(const Flags& flags) {
   const std::string output = flags.text("--output").value_or("-");
   const std::string extension = extension_of(output);
-  const std::string format =
-      flags.choice("--to", {"csv", "xlsx", "stake"}).value_or(extension.empty() ? "csv" : extension.substr(1));
+  const std::string format = flags.choice("--to").value_or(extension.empty() ? "csv" : extension.substr(1));
   if (format != "csv" && format != "xlsx" && format != "stake") {
     throw InputError(
         fmt::format("cannot tell the format of {}: name it .csv or .xlsx, or give --to", in_quotes(output)));

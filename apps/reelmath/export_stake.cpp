@@ -36,7 +36,7 @@ void export_stake(const Flags& flags, const std::string& folder) {
   sheets::StakeOptions options;
   options.rounds = flags.count("--rounds", 1, kMostRounds).value_or(options.rounds);
   options.seed = chosen_seed(flags).value_or(options.seed);
-  if (const auto rounding = flags.choice("--rounding", {"nearest", "down"})) {
+  if (const auto rounding = flags.choice("--rounding")) {
     options.rounding = rounding == "down" ? sheets::Rounding::kDown : sheets::Rounding::kNearest;
   }
   const Machine machine = open_machine(flags).machine(flags.text("--variant"));

@@ -22,8 +22,8 @@ std::string plain_percentage(double share) {
 }  // namespace
 
 std::vector<std::string> Flags::all(const std::string& key) const {
-  const auto found = values_.find(key);
-  return found == values_.end() ? std::vector<std::string>() : found->second;
+  const auto found = entries_.find(key);
+  return found == entries_.end() ? std::vector<std::string>() : found->second.typed;
 }
 
 std::optional<std::string> Flags::text(const std::string& key) const {
@@ -56,6 +56,12 @@ std::optional<double> Flags::percentage(const std::string& key, double least, do
   throw InputError(fmt::format("{} takes a percentage from {} to {}, not {}{}", key, plain_percentage(least),
                                plain_percentage(most), in_quotes(*typed),
                                is_fraction ? ", which is " + plain_percentage(*number) : ""));
+}
+
+std::optional<std::string> Flags::choice(const std::string& key) const {
+  if (!has(key)) return std::nullopt;
+  const std::vector<std::string> words = split(entries_.at(key).declared, '|');
+  return choice(key, {words.begin(), words.end()});
 }
 
 std::optional<std::string> Flags::choice(const std::string& key, const std::vector<std::string_view>& words) const {

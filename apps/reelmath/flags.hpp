@@ -21,8 +21,13 @@ struct Flag {
 /// What the user typed for one command. A value that does not fit throws an InputError that names the flag.
 class Flags {
  public:
-  /// `values` has a key for every flag of the command, and an entry for each time that it was given.
-  explicit Flags(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+  struct Entry {
+    std::string declared;            // the flag's `value`
+    std::vector<std::string> typed;  // one for each time that it was given
+  };
+
+  /// `entries` has a key for every flag of the command.
+  explicit Flags(std::map<std::string, Entry> entries) : entries_(std::move(entries)) {}
 
   /// Empty too for a flag that the command does not have.
   std::vector<std::string> all(const std::string& key) const;
@@ -36,6 +41,8 @@ class Flags {
   std::optional<double> amount(const std::string& key, std::string_view unit) const;
   /// A fraction of 1, written as 94% or 0.94; or as 94, where that cannot be the fraction.
   std::optional<double> percentage(const std::string& key, double least, double most) const;
+  /// One of the choices that the flag declares.
+  std::optional<std::string> choice(const std::string& key) const;
   /// One of the words.
   std::optional<std::string> choice(const std::string& key, const std::vector<std::string_view>& words) const;
 
@@ -45,7 +52,7 @@ class Flags {
   void needs(const std::string& key, const std::vector<std::string>& others) const;
 
  private:
-  std::map<std::string, std::vector<std::string>> values_;
+  std::map<std::string, Entry> entries_;
 };
 
 }  // namespace reelmath::cli

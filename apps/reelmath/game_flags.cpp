@@ -4,10 +4,9 @@
 #include <limits>
 #include <random>
 
-#include "formats/shipped_machines.hpp"
+#include "audit/legal_limits.hpp"
 #include "simulate/simulate.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -16,8 +15,8 @@ namespace reelmath::cli {
 Flag machine_argument() { return {"MACHINE", "", "A machine file, a shipped machine's name, or - for stdin", true}; }
 
 Flag jurisdiction_flag() {
-  return {"--jurisdiction", "nj|ms|pa-vgt|nv|gli-11|all|FILE", "Legal limits for check to test; may be repeated", false,
-          true};
+  return {"--jurisdiction", joined(audit::profile_names(), "|") + "|all|FILE",
+          "Legal limits for check to test; may be repeated", false, true};
 }
 
 std::vector<Flag> game_flags() {
@@ -43,8 +42,7 @@ int chosen_threads(const Flags& flags) {
 }
 
 audit::Catalogue open_machine(const Flags& flags, const std::string& argument) {
-  const std::string path = flags.all(argument).front();
-  return audit::Catalogue(read_machine_file(path), input_name(path));
+  return audit::Catalogue::open(flags.all(argument).front());
 }
 
 Game chosen_game(const audit::Catalogue& catalogue, const Flags& flags) {

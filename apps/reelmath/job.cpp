@@ -49,7 +49,7 @@ void handle_signals() {
 Flag progress_flag() { return {"--progress", "json", "Write progress to stderr as JSON lines"}; }
 
 Job::Job(const Flags& flags)
-    : on_terminal_(is_live_terminal(STDERR_FILENO)), in_json_(flags.choice("--progress", {"json"}).has_value()) {
+    : on_terminal_(is_live_terminal(STDERR_FILENO)), in_json_(flags.choice("--progress").has_value()) {
   control_.threads = chosen_threads(flags);
   control_.stop = &stop_signalled;
   control_.on_progress = [this](const Progress& progress) { show_progress(progress); };

@@ -104,14 +104,15 @@ std::optional<Flags> parse_flags(const Command& command, std::span<const std::st
     if (extra != "--") refuse_usage(command, describe_extra(command, extra));
   }
 
-  std::map<std::string, std::vector<std::string>> values;
+  std::map<std::string, Flags::Entry> entries;
   for (const Flag& flag : command.flags) {
     const std::string key = key_of(flag);
-    values[key] = app.get_option(key)->results();
-    if (flag.required && values[key].empty()) refuse_usage(command, fmt::format("{} needs {}", command.name, key));
-    if (!flag.repeats && values[key].size() > 1) refuse_usage(command, key + " is given more than once");
+    const std::vector<std::string>& typed = app.get_option(key)->results();
+    if (flag.required && typed.empty()) refuse_usage(command, fmt::format("{} needs {}", command.name, key));
+    if (!flag.repeats && typed.size() > 1) refuse_usage(command, key + " is given more than once");
+    entries[key] = {flag.value, typed};
   }
-  return Flags(std::move(values));
+  return Flags(std::move(entries));
 }
 
 }  // namespace reelmath::cli

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "formats/machine_reader.hpp"
+#include "formats/shipped_machines.hpp"
+#include "support/files.hpp"
 
 namespace reelmath::audit {
 
@@ -8,6 +10,9 @@ namespace reelmath::audit {
 class Catalogue {
  public:
   Catalogue(std::string bytes, std::string file_name) : bytes_(std::move(bytes)), file_name_(std::move(file_name)) {}
+
+  /// From a path, a shipped machine's name, or "-" for standard input.
+  static Catalogue open(const std::string& path) { return {read_machine_file(path), input_name(path)}; }
 
   Machine machine(const std::optional<std::string>& variant = {}) const {
     return read_machine(bytes_, file_name_, variant);

@@ -18,6 +18,9 @@ struct LegalLimit {
   std::string describe() const;
 };
 
+/// The jurisdictions that have a built-in profile.
+std::vector<std::string> profile_names();
+
 /// The limits of a built-in profile, of all of them for "all", or of a user's CSV or XLSX file. Throws InputError.
 std::vector<LegalLimit> load_limits(const std::string& name_or_path, std::vector<std::string>& warnings);
 

@@ -54,6 +54,11 @@ std::vector<LegalLimit> read_limits(const std::vector<Sheet>& sheets, std::vecto
   return limits;
 }
 
+std::vector<LegalLimit> built_in_limits() {
+  std::vector<std::string> warnings;
+  return read_limits(read_sheets(kBuiltInProfiles, "jurisdictions.csv"), warnings);
+}
+
 }  // namespace
 
 std::string_view LegalLimit::kind_name() const { return kLimitNames.at(static_cast<std::size_t>(kind)); }
@@ -69,17 +74,24 @@ std::string LegalLimit::describe() const {
   return "Top award at most " + with_separators(fmt::format("{:.0f} to 1", bound));
 }
 
+std::vector<std::string> profile_names() {
+  std::vector<std::string> names;
+  for (const LegalLimit& limit : built_in_limits()) {
+    if (names.empty() || names.back() != limit.jurisdiction) names.push_back(limit.jurisdiction);
+  }
+  return names;
+}
+
 std::vector<LegalLimit> load_limits(const std::string& name_or_path, std::vector<std::string>& warnings) {
   std::vector<LegalLimit> limits;
-  std::vector<std::string> names;
-  for (const LegalLimit& limit : read_limits(read_sheets(kBuiltInProfiles, "jurisdictions.csv"), warnings)) {
+  for (const LegalLimit& limit : built_in_limits()) {
     if (folded(name_or_path) == folded(limit.jurisdiction) || name_or_path == "all") limits.push_back(limit);
-    if (names.empty() || names.back() != limit.jurisdiction) names.push_back(limit.jurisdiction);
   }
   if (!limits.empty()) return limits;
   std::error_code unreadable;
   if (name_or_path == "-" || std::filesystem::exists(name_or_path, unreadable))
     return read_limits(load_sheets(name_or_path), warnings);
+  const std::vector<std::string> names = profile_names();
   throw InputError(
       fmt::format("no jurisdiction or file is named {}{}\nThe profiles are {}, and \"all\" tests them all.",
                   in_quotes(name_or_path), did_you_mean(name_or_path, names), joined(names)));
