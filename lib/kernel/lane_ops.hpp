@@ -75,7 +75,7 @@ struct LaneOps {
   void (*count_reel)(const Plane& cells, std::uint8_t needed, bool closes, int lanes, Plane& open, Plane& count);
   /// Lists the lanes where a & b & c is not 0, and returns their number. Four zeros follow the list.
   int (*select)(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane& selected);
-  /// Moves the lanes of `kept` to the front of each plane. `keep` is not 0 in just those lanes.
+  /// Moves the lanes of `kept` to the front of each plane. `keep` is not 0 in just those lanes, and `kept` is padded.
   void (*compact)(const Plane& keep, std::span<const std::uint16_t> kept, int lanes, std::span<Plane> planes);
   /// Drops the rows whose bit is set in `gone` from a reel, and lets `incoming` follow from above, its first lowest.
   void (*fall)(const Plane& gone, const Plane* incoming, int lanes, std::span<Plane> rows);

@@ -63,12 +63,33 @@ HWY_INLINE std::uint16_t* list_lanes(std::uint64_t bits, int first, std::uint16_
   return end;
 }
 
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+
 void compact(const Plane& /*keep*/, std::span<const std::uint16_t> kept, int /*lanes*/, std::span<Plane> planes) {
   for (Plane& plane : planes) {
 #pragma GCC unroll 8
     for (std::size_t to = 0; to < kept.size(); ++to) plane[to] = plane[kept[to]];
   }
 }
+
+#else
+
+/// Takes 16 lanes at a time. The low bits of their entries in `kept` are the shuffle that packs them.
+void compact(const Plane& keep, std::span<const std::uint16_t> kept, int lanes, std::span<Plane> planes) {
+  constexpr hn::Full128<std::uint8_t> kSixteen;
+  constexpr hn::Full128<std::uint16_t> kEight;
+  for (int lane = 0, to = 0; lane < lanes; lane += 16) {
+    const auto listed = [&](int first)
+                            HWY_ATTR { return hn::BitCast(kSixteen, hn::LoadU(kEight, kept.data() + first)); };
+    const auto shuffle = hn::ConcatEven(kSixteen, listed(to + 8), listed(to)) & hn::Set(kSixteen, 15);
+    for (Plane& plane : planes) {
+      hn::StoreU(hn::TableLookupBytes(hn::Load(kSixteen, &plane[lane]), shuffle), kSixteen, &plane[to]);
+    }
+    to += static_cast<int>(hn::CountTrue(kSixteen, hn::Ne(hn::Load(kSixteen, &keep[lane]), hn::Zero(kSixteen))));
+  }
+}
+
+#endif
 
 #endif
 
