@@ -26,6 +26,9 @@ foreach(folder IN LISTS folders)
 endforeach()
 target_link_libraries(api_tests PRIVATE reelmath::reelmath)
 
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(simulate cases docs exact PROPERTIES COST 1000)
+
 # These tests put workbooks together from their XML.
 target_link_libraries(formats_tests PRIVATE PkgConfig::ZIP)
 
