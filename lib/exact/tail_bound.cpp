@@ -26,7 +26,7 @@ double largest_feature_win(const FeatureGraph& graph) {
 }  // namespace
 
 TailBound::TailBound(const FeatureGraph& graph, Budget& budget) : largest_(largest_feature_win(graph)) {
-  constexpr int kPoints = GeneratingFunction::kPoints;
+  constexpr int kRungsAtOnce = GeneratingFunction::kPoints;
   constexpr int kMostPasses = 20'000;
   GeneratingFunction function(graph);
   double largest_spin = 1;
@@ -35,12 +35,13 @@ TailBound::TailBound(const FeatureGraph& graph, Budget& budget) : largest_(large
   }
   // Tries t on a falling ladder, until enough rungs have a finite moment.
   std::vector<GeneratingFunction::Values> wins(graph.wins.size());
-  for (int rung = 0; points_.size() < kPoints / 2 && rung < 10 * kPoints; rung += kPoints) {
+  for (int rung = 0; points_.size() < kRungsAtOnce / 2 && rung < 10 * kRungsAtOnce; rung += kRungsAtOnce) {
     const auto t_at = [&](int point) { return 64 / largest_spin * std::exp2(-0.5 * (rung + point)); };
     for (const int index : function.needed_wins()) {
       wins[index] = {};
-      budget.spend(2.0 * kPoints * static_cast<double>(graph.wins[index].law->size()), "bounding the largest wins");
-      for (int point = 0; point < kPoints; ++point) {
+      budget.spend(2.0 * kRungsAtOnce * static_cast<double>(graph.wins[index].law->size()),
+                   "bounding the largest wins");
+      for (int point = 0; point < kRungsAtOnce; ++point) {
         const double t = t_at(point);
         for (const auto& [win, probability] : *graph.wins[index].law) {
           wins[index].real[point] += probability * std::exp(t * static_cast<double>(win.ticks()));
@@ -48,7 +49,7 @@ TailBound::TailBound(const FeatureGraph& graph, Budget& budget) : largest_(large
       }
     }
     const GeneratingFunction::Values moments = function.of_features(wins, kMostPasses, budget);
-    for (int point = 0; point < kPoints; ++point) {
+    for (int point = 0; point < kRungsAtOnce; ++point) {
       if (std::isfinite(moments.real[point])) points_.push_back({t_at(point), std::log(moments.real[point])});
     }
   }
