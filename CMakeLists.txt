@@ -27,9 +27,9 @@ include(cmake/module.cmake)
 include(cmake/dependencies.cmake)
 
 # Data flows one way, so a folder includes only from those before it.
-set(folders support terms logic machine formats rules stats kernel exact simulate solve par audit tune sheets document report verify batch play api)
+set(folders support terms logic machine formats rules stats kernel exact simulate solve par audit tune sheets document report verify stake batch play api)
 if(NOT REELMATH_CLI AND NOT REELMATH_TESTS AND NOT REELMATH_FUZZ)
-  list(REMOVE_ITEM folders sheets verify batch play)
+  list(REMOVE_ITEM folders sheets verify stake batch play)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(lib/${folder})

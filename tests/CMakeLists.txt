@@ -31,7 +31,7 @@ set_tests_properties(simulate cases docs exact PROPERTIES COST 1000)
 
 # These tests put workbooks together from their XML.
 target_link_libraries(formats_tests PRIVATE PkgConfig::ZIP)
-target_link_libraries(verify_tests PRIVATE PkgConfig::LOG_ZSTD)
+target_link_libraries(verify_tests PRIVATE PkgConfig::ZSTD)
 
 # The cases in ../shared are not part of the repository.
 if(TEST cases)

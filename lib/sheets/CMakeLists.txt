@@ -1,6 +1,5 @@
 pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET GLOBAL xlsxwriter)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
-reelmath_module(sheets PUBLIC reelmath_formats reelmath_simulate PRIVATE reelmath_solve PkgConfig::XLSXWRITER PkgConfig::ZSTD)
+reelmath_module(sheets PUBLIC reelmath_formats reelmath_simulate PRIVATE reelmath_solve PkgConfig::XLSXWRITER)
 
 # The starters and the schema are built in, so that the program needs no files beside it.
 reelmath_embed_table(reelmath_sheets starters.inc Starter ${CMAKE_CURRENT_SOURCE_DIR}/starters)

@@ -60,8 +60,8 @@ struct Simulator::State {
     return std::make_unique<LanePlayer>(game, seed, kernels, ops, StopCheck(stop));
   }
 
-  /// Adds the block to the worker's count, unless it is only practice.
-  void play_block(Worker& own, std::uint64_t block, int rounds, RoundState& player, bool counts) const {
+  /// Hands the outcome and the openings to `take`.
+  void play_block(Worker& own, std::uint64_t block, int rounds, RoundState& player, const auto& take) const {
     const RoundState before = player;
     const std::vector<Situation> opened =
         openings ? open_rounds(game, *openings, seed, block, rounds) : std::vector<Situation>();
@@ -79,7 +79,7 @@ struct Simulator::State {
       player = before;
       outcome = played_by(plain.emplace(game, seed, StopCheck(stop)));
     }
-    if (counts) own.counter.add(block, *outcome, opened);
+    take(*outcome, opened);
   }
 
   /// Plays rounds that follow from each other: a block, or some of one player's. `after_block` takes the round reached.
@@ -91,7 +91,9 @@ struct Simulator::State {
       RoundState player = player_before(own, first / kBlockRounds);
       for (std::uint64_t start = first; start < end; start += kBlockRounds) {
         const std::uint64_t rounds = std::min(kBlockRounds, end - start);
-        play_block(own, start / kBlockRounds, static_cast<int>(rounds), player, true);
+        const std::uint64_t block = start / kBlockRounds;
+        play_block(own, block, static_cast<int>(rounds), player,
+                   [&](const BlockOutcome& outcome, const auto& opened) { own.counter.add(block, outcome, opened); });
         if (own.counter.is_full()) ledger.take(own.counter);
         after_block(start + rounds);
       }
@@ -109,7 +111,7 @@ struct Simulator::State {
     RoundState player(game);
     if (!game.has_sessions()) return player;
     for (const auto [earlier, rounds] : Player::of_block(block).way_to(block, seed))
-      play_block(own, earlier, rounds, player, false);
+      play_block(own, earlier, rounds, player, [](const auto&...) {});
     return player;
   }
 
@@ -131,6 +133,18 @@ Simulator::Simulator(const Game& game, std::uint64_t seed, std::string_view kern
 }
 
 Simulator::~Simulator() = default;
+
+void Simulator::look_at(int worker, std::uint64_t block, int rounds,
+                        const std::function<void(const BlockOutcome&)>& look) {
+  RoundState player(state_->game);
+  state_->play_block(state_->worker(worker), block, rounds, player,
+                     [&](const BlockOutcome& outcome, const auto& /*opened*/) { look(outcome); });
+}
+
+bool Simulator::plays_plainly(ModeId mode) const {
+  const ModeKernels& kernels = state_->kernels;
+  return kernels.spins.empty() || (!kernels.spins[mode] && !kernels.plays_features(mode));
+}
 
 std::uint64_t Simulator::play(std::uint64_t first, std::uint64_t end, Tally& tally,
                               const std::function<bool(std::uint64_t)>& go_on) {

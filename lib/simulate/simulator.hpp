@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "rules/openings.hpp"
+#include "simulate/block.hpp"
 #include "stats/tally.hpp"
 #include "support/run_control.hpp"
 
@@ -24,6 +25,12 @@ class Simulator {
   /// unless a request to stop came during a long one.
   std::uint64_t play(std::uint64_t first, std::uint64_t end, Tally& tally,
                      const std::function<bool(std::uint64_t)>& go_on);
+
+  /// Plays a block's first rounds, without sessions, and shows them to `look`. `worker` is under the control's threads,
+  /// and in no other call at the time.
+  void look_at(int worker, std::uint64_t block, int rounds, const std::function<void(const BlockOutcome&)>& look);
+  /// Whether the mode is left to the plain evaluator.
+  bool plays_plainly(ModeId mode) const;
 
  private:
   struct State;

@@ -10,10 +10,13 @@
 namespace reelmath::testing {
 namespace {
 
-/// A folder with game.json, in which shell commands call the program as `reelmath`.
+/// A folder with game.json and the 95% fair.json, in which shell commands call the program as `reelmath`.
 class Desk : public TempFolder {
  public:
-  Desk() { write("game.json", kSevens); }
+  Desk() {
+    write("game.json", kSevens);
+    write("fair.json", patched(kSevens, R"({"pays": [{"pattern": ["R", "*", "*"], "pay": 3.8}]})"));
+  }
 
   Outcome run(const std::string& command) const {
     return run_command({"sh", "-c", R"(cd "$1" && PATH="$2:$PATH" && reelmath )" + command, "sh", path(),
@@ -43,9 +46,9 @@ std::vector<Writer> every_writer() {
       {"batch game.json -o .", "summary.csv"},
       {"batch game.json -o .", "summary.json"},
       {"export game.json --to csv -o .", "pays.csv"},
-      {"export game.json --to stake --rounds 9 -o .", "index.json"},
-      {"export game.json --to stake --rounds 9 -o .", "lookUpTable_base_0.csv"},
-      {"export game.json --to stake --rounds 9 -o .", "books_base.jsonl.zst"},
+      {"export fair.json --to stake --rounds 9 --search 9 -o .", "index.json"},
+      {"export fair.json --to stake --rounds 9 --search 9 -o .", "lookUpTable_base_0.csv"},
+      {"export fair.json --to stake --rounds 9 --search 9 -o .", "books_base.jsonl.zst"},
   };
   for (const std::string file : {"x.html", "x.xlsx", "x.csv", "x.md", "x.json"})
     writers.push_back({"analyze game.json --report " + file, file});
@@ -88,7 +91,7 @@ TEST_CASE("an output that somebody has worked on is no longer replaced") {
   desk.write("claims.csv", desk.run("check game.json --template").out + "rtp,,1,1,71.9%,,,\n");
   CHECK(desk.run("check game.json --template -o claims.csv").status == 2);
   desk.write("lookUpTable_base_0.csv", "1,1,0\n2,750,200\n");
-  CHECK(desk.run("export game.json --to stake --rounds 9 -o .").status == 2);
+  CHECK(desk.run("export fair.json --to stake --rounds 9 --search 9 -o .").status == 2);
   desk.write("notes.md", "# Sevens\n\nMy notes\n\n## Summary\n");
   CHECK(desk.run("analyze game.json --report notes.md").status == 2);
 }

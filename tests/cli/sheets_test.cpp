@@ -29,15 +29,4 @@ TEST_CASE("a failed import leaves the output as it was") {
   CHECK(read_file(output) == "old");
 }
 
-TEST_CASE("a Stake export reports how far its table is from the machine") {
-  const TempFolder folder;
-  const std::string machine = run_reelmath({"new", "classic"}).out;
-  const Outcome outcome =
-      run_reelmath({"export", "-", "--to", "stake", "--rounds", "1k", "--rounding", "down", "-o", folder.path()},
-                   {.input = machine});
-  CHECK(outcome.status == 0);
-  CHECK(contains(outcome.out, "Difference"));
-  CHECK(contains(read_file(folder.path("index.json")), "lookUpTable_base_0.csv"));
-}
-
 }  // namespace reelmath::testing

@@ -63,7 +63,8 @@ std::string shortened(const std::string& command) {
   std::smatch found;
   if (std::regex_search(command, found, std::regex(R"(--(rounds|spins) (\S+))"))) {
     if (parse_count(found.str(2)) < 1'000'000) return command;
-    return found.prefix().str() + "--rounds 20k" + found.suffix().str();
+    const char* shorter = contains(command, "--to stake") ? "--rounds 2k --search 20k" : "--rounds 20k";
+    return found.prefix().str() + shorter + found.suffix().str();
   }
   return std::regex_replace(command, std::regex(R"((reelmath|\./run) (simulate|batch)\b| --cross\b)"),
                             "$& --rounds 20k");

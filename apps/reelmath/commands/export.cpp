@@ -8,12 +8,11 @@
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "console/job.hpp"
+#include "exact/analyze.hpp"
 #include "flags/shared_flags.hpp"
 #include "formats/shipped_machines.hpp"
-#include "report/wording.hpp"
 #include "sheets/export.hpp"
-#include "sheets/stake.hpp"
-#include "solve/calculator.hpp"
+#include "stake/view.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -28,12 +27,16 @@ struct ExportFlags {
               "A file, or a folder for one CSV file a table or for stake (default: stdout)"};
   OutputFlags files{all};
   Text to{all, "--to", takes::word({"csv", "xlsx", "stake"}), "The format (default: by the file's extension)"};
-  Count rounds{all, "--rounds,--spins", takes::rounds(), "Stake: the books for each bet (default: 100k)"};
+  Count rounds{all, "--rounds,--spins", takes::count<std::uint64_t>("N", 2, stake::kMostBooks),
+               "Stake: the books for each bet (default: 100k)"};
+  Count search{all, "--search", takes::rounds(), "Stake: the rounds to choose them from (default: about 100M spins)"};
   Count seed{all, "--seed", takes::seed(), "Stake: the seed of those rounds (default: 1)"};
-  Option<sheets::Rounding> rounding{
+  Option<stake::Rounding> rounding{
       all, "--rounding",
-      takes::choice<sheets::Rounding>({{"nearest", sheets::Rounding::kNearest}, {"down", sheets::Rounding::kDown}}),
+      takes::choice<stake::Rounding>({{"nearest", stake::Rounding::kNearest}, {"down", stake::Rounding::kDown}}),
       "Stake: round each win to tenths of the bet"};
+  Count max_win_odds{all, "--max-win-odds", takes::count<std::uint64_t>("N", 1000, stake::kTotalWeight),
+                     "Stake: pay the max win at least once in N rounds, if the machine does not"};
   GameFlags game{all};
 };
 
@@ -84,8 +87,9 @@ void write_table_folder(const std::filesystem::path& folder, const std::vector<s
 /// Writes the machine as a workbook, as one CSV file, or as a folder with a CSV file for each table.
 void export_tables(const ExportFlags& flags, const std::string& format, const std::string& output) {
   const GameFlags& game = flags.game;
-  for (const Flag* flag : std::initializer_list<const Flag*>{&flags.rounds, &flags.seed, &flags.rounding, &game.lines,
-                                                             &game.coins, &game.bet, &game.choose}) {
+  for (const Flag* flag :
+       std::initializer_list<const Flag*>{&flags.rounds, &flags.search, &flags.seed, &flags.rounding,
+                                          &flags.max_win_odds, &game.lines, &game.coins, &game.bet, &game.choose}) {
     if (flag->given()) throw InputError(flag->name() + " applies only to --to stake");
   }
   const std::string path = *flags.machine;
@@ -101,25 +105,8 @@ void export_tables(const ExportFlags& flags, const std::string& format, const st
   print_written(output, fmt::format(" ({})", counted(tables.size(), "table")));
 }
 
-std::string rtp_with_error(const Figure& rtp) { return report::describe_value(percent(rtp)); }
-
-/// Exact, or else from a run on another seed that is long enough to judge the books by.
-Result figures_to_compare(const Game& game, const sheets::StakeOptions& books, const RunControl& control) {
-  constexpr std::uint64_t kTimesAsLong = 10;
-  constexpr std::uint64_t kLongest = 10'000'000;
-  const Calculator calculator(control,
-                              {std::min(books.rounds, kLongest / kTimesAsLong) * kTimesAsLong, books.seed + 1});
-  const std::optional<Result> exact = calculator.exact(game);
-  return exact ? *exact : calculator.simulated(game);
-}
-
-/// Writes Stake Engine's books, and prints how far their RTP is from the machine's.
-void export_stake(const ExportFlags& flags, const std::string& folder) {
-  if (folder == "-") throw InputError("--to stake writes several files: name a folder with -o");
-  sheets::StakeOptions options;
-  options.rounds = flags.rounds.value_or(options.rounds);
-  options.seed = flags.seed.value_or(options.seed);
-  options.rounding = flags.rounding.value_or(options.rounding);
+/// The plain bet and each of the file's, or the one that was named.
+std::vector<Game> stake_modes(const ExportFlags& flags) {
   const Machine machine = flags.game.open(*flags.machine).machine(flags.game.variant.get());
   Settings settings = flags.game.settings();
   std::vector<Game> games{Game(machine, settings)};
@@ -127,31 +114,35 @@ void export_stake(const ExportFlags& flags, const std::string& folder) {
     settings.bet = bet.name;
     games.emplace_back(machine, settings);
   }
-  for (const Game& game : games) sheets::require_stateless(game);
+  for (const Game& game : games) stake::require_stateless(game);
   for (const Game& game : games) require_finite_rounds(game);
-  for (Game& game : games) game = with_policy(game);
   flags.game.note_unused_strategy(false);
+  return games;
+}
+
+/// Writes Stake Engine's files, sets them beside the machine, and holds them to the approval rules.
+Exit export_stake(const ExportFlags& flags, const std::string& folder) {
+  if (folder == "-") throw InputError("--to stake writes several files: name a folder with -o");
+  stake::Options options{.search = flags.search.get(), .max_win_odds = flags.max_win_odds.get()};
+  options.books = flags.rounds.value_or(options.books);
+  options.seed = flags.seed.value_or(options.seed);
+  options.rounding = flags.rounding.value_or(options.rounding);
+  const std::vector<Game> games = stake_modes(flags);
   Outputs outputs = flags.files.outputs(flags.game.encoding);
-  for (const std::string& name : sheets::stake_file_names(games)) outputs.claim_in(folder, name, FileKind::kStakeFile);
+  outputs.claim_in(folder, stake::kIndexFile, FileKind::kStakeFile);
+  for (const stake::ModeFiles& files : stake::files_of(games)) {
+    outputs.claim_in(folder, files.books, FileKind::kStakeFile);
+    outputs.claim_in(folder, files.table, FileKind::kStakeFile);
+    outputs.claim_in(folder, files.log, FileKind::kVectors);
+  }
 
   Job job(flags.game.threads.get());
-  const std::vector<sheets::StakeMode> modes = write_stake(games, folder, options, job.control());
-  std::string text = fmt::format("Wrote {} of {} to {}, with seed {}.\n", counted(modes.size(), "book file"),
-                                 counted(options.rounds, "round"), printable(folder), options.seed);
-  for (std::size_t i = 0; i < modes.size(); ++i) {
-    const Result result = figures_to_compare(games[i], options, job.control());
-    text += fmt::format(
-        "\n{}\n  Table's RTP    {} (95% sampling error)\n  Machine's RTP  {} ({})\n  Difference     {:+.3f} points\n",
-        modes[i].name, rtp_with_error(modes[i].rtp), rtp_with_error(result.rtp),
-        result.sampling ? fmt::format("simulated on {}, 95% error", counted(result.sampling->rounds, "round"))
-                        : "exact",
-        100 * (modes[i].rtp.value - result.rtp.value));
-    if (modes[i].rounded == 0) continue;
-    text += fmt::format("  Of that, rounding {} makes {:+.3f} points\n", counted(modes[i].rounded, "win"),
-                        100 * (modes[i].rtp.value - modes[i].unrounded_rtp));
-  }
+  const std::vector<stake::PublishedMode> modes = stake::publish(games, folder, options, job.control());
   job.clear_progress();
-  print(text);
+  print_written(folder, fmt::format(" ({})", counted(modes.size(), "mode")));
+  const std::vector<stake::Requirement> requirements = stake::requirements_of(modes);
+  print(stake::publication_document(modes, requirements, options));
+  return stake::are_met(requirements) ? Exit::kDone : Exit::kNotMet;
 }
 
 Exit run_export(const ExportFlags& flags) {
@@ -167,7 +158,8 @@ Exit run_export(const ExportFlags& flags) {
   }
   if (format == "xlsx" && output == "-" && is_live_terminal(1))
     throw InputError("a workbook is not text: name a file with -o");
-  format == "stake" ? export_stake(flags, output) : export_tables(flags, format, output);
+  if (format == "stake") return export_stake(flags, output);
+  export_tables(flags, format, output);
   return Exit::kDone;
 }
 

@@ -8,6 +8,7 @@
 #include "formats/table/workbook.hpp"
 #include "formats/table/xlsx.hpp"
 #include "sheets/import.hpp"
+#include "stake/stake.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -47,14 +48,6 @@ bool is_text_par_sheet(std::vector<std::string> lines) {
   std::erase(lines, "");
   return lines.size() > 2 && (mentions(lines[1], "; exact") || mentions(lines[1], "; simulated")) &&
          (lines[2] == "Summary" || lines[2] == "## Summary");
-}
-
-/// A table whose weights are no longer all 1 holds an optimizer's work.
-bool is_fresh_lookup_table(const std::vector<std::string>& lines) {
-  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
-    if (!lines[i].starts_with(std::to_string(i + 1) + ",1,")) return false;
-  }
-  return lines.size() > 1;
 }
 
 bool is_blank_template(const std::string& path) {
@@ -122,7 +115,8 @@ FileKind kind_by_content(const std::string& path, const Encoding& encoding) {
   if (const FileKind kind = kind_of_spin_log(lines); kind != FileKind::kOther) return kind;
   if (lines.size() > 2 && mentions(lines[1] + lines[2], "; held to the log ")) return FileKind::kVerification;
   if (is_text_par_sheet(lines)) return FileKind::kParSheet;
-  return is_fresh_lookup_table(lines) ? FileKind::kStakeFile : kind_of_json(path, encoding);
+  // A table with other weights holds an optimizer's work.
+  return stake::is_untouched_table(path) ? FileKind::kStakeFile : kind_of_json(path, encoding);
 }
 
 }  // namespace

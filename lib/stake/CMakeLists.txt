@@ -1,0 +1,1 @@
+reelmath_module(stake PUBLIC reelmath_verify PRIVATE PkgConfig::ZSTD)
