@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from harness import CASES, MACHINES, PROGRAM, Row, Yardstick, run_once
+from harness import CASES, MACHINES, PROGRAM, SHARED, Row, Yardstick, best_of_three, run_once
 
 ATKINS = CASES / "atkins-diet.json"
 
@@ -25,11 +25,21 @@ def atkins_with_holds() -> float:
     return tune_seconds(ATKINS, "--rtp", "94%", *holds)
 
 
+def family_in_yardsticks(yardstick: Yardstick) -> float:
+    """On one thread."""
+    faults = SHARED / "faults"
+    brief = ["--targets", str(faults / "family-targets.csv"), "--threads", "1"]
+    brief += ["--vary", "modes.free.multiplier", "--vary", "modes.bought.multiplier"]
+    return best_of_three(PROGRAM, "tune", faults / "family-start.json", *brief).cpu_seconds / yardstick.seconds()
+
+
 def bankroll_seconds() -> float:
     return run_once(PROGRAM, "bankroll", ATKINS, "--credits", 2000, "--rounds", 1000).wall_seconds
 
 
-def rows(_: Yardstick) -> Iterator[Row]:
+def rows(yardstick: Yardstick) -> Iterator[Row]:
+    if yardstick.is_present:
+        yield Row("tune a family to 18 targets", "T", partial(family_in_yardsticks, yardstick), at_most=120)
     for machine in (MACHINES / "red-white-blue.json", ATKINS):
         if machine.exists():
             yield Row(f"tune {machine.stem}, slowest of 85% to 98%", "s", partial(slowest_target, machine), at_most=5)

@@ -54,6 +54,29 @@ std::optional<Estimate> rule_figure(const Subject& subject, const Game& game, co
   return subject.figure == FigureKind::kReturn ? rtp : frequency;
 }
 
+std::optional<Estimate> max_win_odds(const Result& result) {
+  if (!result.cap) return std::nullopt;
+  Estimate chance = estimate_rate(result.cap->probability, result);
+  chance.high = std::max(chance.high, result.cap->rarer_than);
+  return chance.inverse();
+}
+
+/// A percentage under odds, like "1 in N" under any other figure, is the inverse of that figure.
+bool is_inverted(const Claim& claim) { return claim.subject.is_odds() ? claim.value.percent : claim.value.one_in; }
+
+Interval printed_range(const Claim& claim) {
+  const PrintedNumber& value = claim.value;
+  return claim.range.value_or(Interval{value.number - value.unit / 2, value.number + value.unit / 2});
+}
+
+/// A range would take in the figures of many mistakes, so none is looked for.
+std::string why_outside(const Claim& claim, double printed) {
+  const Interval range = printed_range(claim);
+  if (!claim.value.percent && printed < 2 && range.low > 2 && range.contains(100 * printed))
+    return "These are percentages given for fractions: the % sign is missing.";
+  return printed < range.low ? "The figure lies below the range." : "The figure lies above the range.";
+}
+
 std::string why_no_figure(FigureKind figure) {
   if (figure == FigureKind::kPay) return "A pay of logic has no one amount.";
   const bool needs_cycle = figure == FigureKind::kCycle || figure == FigureKind::kHits;
@@ -64,6 +87,11 @@ std::optional<Estimate> mode_figure(const Subject& subject, const Game& game, co
                                     const SpinFigures& spin_figures) {
   const ModeRow& row = *mode_row(subject, result);
   if (subject.figure == FigureKind::kRtp) return Estimate::of(row.rtp, result.is_exact());
+  if (subject.figure == FigureKind::kEntryOdds) return estimate_rate(row.entry_probability, result).inverse();
+  if (subject.figure == FigureKind::kShare) {
+    const bool is_solved = std::ranges::all_of(result.modes, [](const ModeRow& each) { return each.rtp.is_solved; });
+    return Estimate::of(share_of_return(result, row), result.is_exact() || is_solved);
+  }
   const Mode& mode = game.mode(ModeId(&row - result.modes.data()));
   // A meter changes the size of a spin's wins, and not their chance.
   const Effects handled = kOfOneSpin | kSpinCounts | (subject.figure == FigureKind::kStdDev ? Effects() : kMeters);
@@ -76,13 +104,29 @@ std::optional<Estimate> mode_figure(const Subject& subject, const Game& game, co
 }  // namespace
 
 Estimate Claim::as_printed(const Estimate& figure) const {
-  // A percentage under one_in, like "1 in N" under any other figure, is the inverse of that figure.
-  const bool inverted = subject.figure == FigureKind::kOneIn ? value.percent : value.one_in;
-  return (inverted ? figure.inverse() : figure) * (value.percent ? 100 : 1);
+  return (is_inverted(*this) ? figure.inverse() : figure) * (value.percent ? 100 : 1);
 }
 
 Verdict Claim::agrees_with(const Estimate& printed) const {
-  return printed.within(value.number - value.unit / 2, value.number + value.unit / 2);
+  return printed.within(printed_range(*this).low, printed_range(*this).high);
+}
+
+Interval Claim::allowed() const {
+  const double low = std::max(0.0, printed_range(*this).low) / (value.percent ? 100 : 1);
+  const double high = printed_range(*this).high / (value.percent ? 100 : 1);
+  return is_inverted(*this) ? Interval{1 / high, 1 / low} : Interval{low, high};
+}
+
+Figure share_of_return(const Result& result, const ModeRow& mode) {
+  Figure rest;
+  for (const ModeRow& each : result.modes) {
+    if (&each != &mode) rest = rest + each.rtp;
+  }
+  const double sum = mode.rtp.value + rest.value;
+  if (sum <= 0) return {};
+  // To first order, the share moves as this combination of the two does.
+  const Figure error = mode.rtp * (rest.value / sum / sum) - rest * (mode.rtp.value / sum / sum);
+  return error + -error.value + mode.rtp.value / sum;
 }
 
 std::optional<Estimate> figure_of(const Subject& subject, const Game& game, const Result& result,
@@ -91,6 +135,7 @@ std::optional<Estimate> figure_of(const Subject& subject, const Game& game, cons
   if (mode == nullptr) return std::nullopt;
   if (const auto number = parse_number(exact_digits(subject, result).value_or(""))) return Estimate::exactly(*number);
   if (subject.figure == FigureKind::kCycle) return std::nullopt;
+  if (subject.figure == FigureKind::kMaxWinOdds) return max_win_odds(result);
   if (subject.is_about_rule()) return rule_figure(subject, game, result, *mode);
   if (subject.mode) return mode_figure(subject, game, result, spin_figures);
   if (subject.figure == FigureKind::kHitFrequency) return estimate_rate(result.hit_frequency, result);
@@ -115,7 +160,8 @@ CheckedClaim check_claim(const Claim& claim, FigureCache& cache) {
   checked.actual_text = claim.value.print(printed.value, 2);
   if (const auto digits = exact_digits(claim.subject, result)) {
     checked.actual_text = with_separators(*digits);
-    if (claim.value.digits.find_first_of(".eE") == std::string::npos) checked.ok = claim.value.digits == *digits;
+    if (!claim.range && claim.value.digits.find_first_of(".eE") == std::string::npos)
+      checked.ok = claim.value.digits == *digits;
   }
   if (!printed.is_exact()) {
     checked.actual_text = (result.is_exact() && !source.one_spin_of ? "" : "simulated ") +
@@ -123,10 +169,12 @@ CheckedClaim check_claim(const Claim& claim, FigureCache& cache) {
                           (std::isfinite(printed.high) ? " to " + claim.value.print(printed.high, 2) : " or more");
   }
   if (!checked.ok) {
-    checked.hint = "The figures allow this value but cannot confirm all its digits.";
+    checked.hint = claim.range ? "The figure may lie on either side of an end of this range."
+                               : "The figures allow this value but cannot confirm all its digits.";
     cache.want_more_rounds(game, source);
   }
-  if (checked.ok == false) checked.hint = likely_cause(claim, *checked.actual, cache);
+  if (checked.ok == false)
+    checked.hint = claim.range ? why_outside(claim, printed.value) : likely_cause(claim, *checked.actual, cache);
   return checked;
 }
 

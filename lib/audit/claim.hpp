@@ -8,10 +8,24 @@
 
 namespace reelmath::audit {
 
-/// The first four are about a round or a mode, and the rest about a rule.
-enum class FigureKind { kCycle, kRtp, kHitFrequency, kStdDev, kPay, kHits, kProbability, kOneIn, kReturn };
-constexpr std::array<std::string_view, 9> kFigureNames{"cycle", "rtp",         "hit_frequency", "std_dev", "pay",
-                                                       "hits",  "probability", "one_in",        "return"};
+/// Those before kPay are about a round or a mode, and the rest about a rule.
+enum class FigureKind {
+  kCycle,
+  kRtp,
+  kHitFrequency,
+  kStdDev,
+  kEntryOdds,
+  kShare,
+  kMaxWinOdds,
+  kPay,
+  kHits,
+  kProbability,
+  kOneIn,
+  kReturn
+};
+constexpr std::array<std::string_view, 12> kFigureNames{"cycle",      "rtp",         "hit_frequency", "std_dev",
+                                                        "entry_odds", "share",       "max_win_odds",  "pay",
+                                                        "hits",       "probability", "one_in",        "return"};
 
 /// What a claim is about. It goes by names, so that it can be put to other games too.
 struct Subject {
@@ -22,6 +36,10 @@ struct Subject {
   std::string entry;         // in place of a count: an entry of the pay table, such as "12+"
 
   bool is_about_rule() const { return figure >= FigureKind::kPay; }
+  /// Whether the figure is the N of "1 in N".
+  bool is_odds() const {
+    return figure == FigureKind::kOneIn || figure == FigureKind::kEntryOdds || figure == FigureKind::kMaxWinOdds;
+  }
   std::string_view figure_name() const { return kFigureNames.at(static_cast<std::size_t>(figure)); }
   /// "Steak x5".
   std::string rule_name() const {
@@ -38,19 +56,28 @@ struct Claim {
   int row = 0;  // counted from 1, as a spreadsheet does
   Subject subject;
   GameChoice choice;
-  std::string text;  // the value as it was typed
-  PrintedNumber value;
+  std::string text;               // the value as it was typed
+  PrintedNumber value;            // of a range, an end that is given
+  std::optional<Interval> range;  // in the form of `value`
 
   /// A figure in the form of the claim's value: times 100 for a percentage, or inverted for "1 in".
   Estimate as_printed(const Estimate& figure) const;
-  /// Whether a figure, in that form, rounds to the claim's value.
+  /// Whether a figure, in that form, lies in the claim's range or rounds to its value.
   Verdict agrees_with(const Estimate& printed) const;
+  /// The figures that agree, no longer in that form.
+  Interval allowed() const;
 };
 
 /// Reads a CSV or XLSX claims file about the cache's machine. `defaults` fills the empty cells.
 /// Throws InputError with the faults of every row.
 std::vector<Claim> read_claims(const std::vector<Sheet>& sheets, FigureCache& cache, const GameChoice& defaults,
                                std::vector<std::string>& warnings);
+
+/// The cells of the `variant` column that name none of the machine's, each once.
+std::vector<std::string> missing_variants(const std::vector<Sheet>& sheets, const Machine& machine);
+
+/// A mode's share of the return before any cap.
+Figure share_of_return(const Result& result, const ModeRow& mode);
 
 /// Gives the figures of one spin of a mode.
 using SpinFigures = std::function<Result(const Mode&)>;

@@ -60,10 +60,13 @@ class ClaimReader {
     claim.subject = read_subject(game_of(claim.choice));
     const FigureKind figure = claim.subject.figure;
     const bool whole = figure == FigureKind::kCycle || figure == FigureKind::kHits;
-    const bool large = figure == FigureKind::kPay || figure == FigureKind::kOneIn;
+    const bool large = figure == FigureKind::kPay || claim.subject.is_odds();
     const Magnitude fractional = large ? Magnitude::kAny : Magnitude::kSmall;
     const CellAddress address = table_.address(row_, "value");
-    claim.value = read_printed_number(table_.sheet(), address, evidence, whole ? Magnitude::kWhole : fractional);
+    const PrintedValue value =
+        read_printed_value(table_.sheet(), address, evidence, whole ? Magnitude::kWhole : fractional);
+    claim.value = value.number;
+    claim.range = value.range;
     if (table_.sheet().at(address).kind == SheetCell::Kind::kNumber)
       claim.text = claim.value.print(claim.value.number, 0);
     if ((whole || figure == FigureKind::kPay) && (claim.value.percent || claim.value.one_in)) {
@@ -123,6 +126,15 @@ class ClaimReader {
     }
   }
 
+  void check_mode(const Subject& subject, const Game& game) const {
+    if ((subject.figure == FigureKind::kEntryOdds || subject.figure == FigureKind::kShare) && !subject.mode) {
+      table_.fail(row_, "mode", fmt::format("{} needs a mode, in the column \"mode\"", subject.figure_name()));
+    }
+    if (subject.figure != FigureKind::kMaxWinOdds) return;
+    if (subject.mode) table_.fail(row_, "mode", "max_win_odds is about a whole round, and takes no mode");
+    if (!game.cap()) table_.fail(row_, "figure", "max_win_odds needs a machine with a max_win");
+  }
+
   Subject read_subject(const Game& game) const {
     if (table_.text(row_, "figure").empty()) {
       refuse_total("rule");
@@ -133,6 +145,7 @@ class ClaimReader {
         known_name("figure", table_.text(row_, "figure"), {kFigureNames.begin(), kFigureNames.end()});
     Subject subject{static_cast<FigureKind>(std::ranges::find(kFigureNames, figure) - kFigureNames.begin()),
                     optional_name("mode", names_in(game.modes()))};
+    check_mode(subject, game);
     const Mode& mode =
         subject.mode ? *std::ranges::find(game.modes(), *subject.mode, &Mode::name) : game.machine().base();
     const std::string rule = table_.text(row_, "rule");
@@ -189,14 +202,30 @@ class ClaimReader {
   FigureCache& cache_;
 };
 
+std::vector<NamedColumns> claim_tables(const std::vector<Sheet>& sheets, std::vector<std::string>& warnings) {
+  return NamedColumns::find(sheets, {"figure", "value"}, {"rule", "coins", "lines", "mode", "variant", "bet", "cell"},
+                            warnings);
+}
+
 }  // namespace
+
+std::vector<std::string> missing_variants(const std::vector<Sheet>& sheets, const Machine& machine) {
+  std::vector<std::string> names = machine.variants;
+  std::vector<std::string> warnings;  // `read_claims` gives the same
+  for (const NamedColumns& table : claim_tables(sheets, warnings)) {
+    for (const int row : table.rows()) {
+      const std::string typed = table.text(row, "variant");
+      if (!typed.empty() && !matching_name(typed, names)) names.push_back(typed);
+    }
+  }
+  return {names.begin() + std::ssize(machine.variants), names.end()};
+}
 
 std::vector<Claim> read_claims(const std::vector<Sheet>& sheets, FigureCache& cache, const GameChoice& defaults,
                                std::vector<std::string>& warnings) {
   std::vector<Claim> claims;
   std::vector<std::string> errors;
-  for (const NamedColumns& table : NamedColumns::find(
-           sheets, {"figure", "value"}, {"rule", "coins", "lines", "mode", "variant", "bet", "cell"}, warnings)) {
+  for (const NamedColumns& table : claim_tables(sheets, warnings)) {
     DecimalEvidence evidence;
     for (const int row : table.rows()) evidence.add(table.sheet().at(table.address(row, "value")));
     for (const int row : table.rows()) {

@@ -83,26 +83,21 @@ double last_digit_of(const std::string& digits) {
   return std::pow(10.0, parse_number(exponent).value_or(0) - decimals);
 }
 
-}  // namespace
-
-std::string PrintedNumber::print(double other, int more) const {
-  if (!std::isfinite(other)) return "never";
-  int decimals = std::clamp(static_cast<int>(std::lround(-std::log10(unit))), 0, 30) + more;
-  if (other > 0 && more > 0) decimals = std::max(decimals, 2 - static_cast<int>(std::floor(std::log10(other))));
-  if (other == std::round(other) && unit >= 1) decimals = 0;
-  return (one_in ? "1 in " : "") + with_separators(fmt::format("{:.{}f}", other, decimals)) + (percent ? "%" : "");
+/// The cell, or a range's two ends. A spreadsheet turns three dots into one character as they are typed.
+std::vector<SheetCell> ends_of(const SheetCell& cell) {
+  for (const std::string_view dots : {"…", "...", ".."}) {
+    const std::size_t at = cell.kind == SheetCell::Kind::kText ? cell.text.find(dots) : std::string::npos;
+    if (at == std::string::npos) continue;
+    std::vector ends(2, cell);
+    ends[0].text = without_padding(std::string_view(cell.text).substr(0, at));
+    ends[1].text = without_padding(std::string_view(cell.text).substr(at + dots.size()));
+    return ends;
+  }
+  return {cell};
 }
 
-void DecimalEvidence::add(const SheetCell& cell) {
-  if (cell.kind != SheetCell::Kind::kText) return;
-  const Readings readings(unwrapped(cell.text));
-  comma = comma || (readings.by_comma && !readings.by_point);
-  point = point || (readings.by_point && !readings.by_comma);
-}
-
-PrintedNumber read_printed_number(const Sheet& sheet, CellAddress address, const DecimalEvidence& evidence,
-                                  Magnitude magnitude) {
-  const SheetCell& cell = sheet.value_at(address);
+PrintedNumber number_in_cell(const Sheet& sheet, CellAddress address, const SheetCell& cell,
+                             const DecimalEvidence& evidence, Magnitude magnitude) {
   PrintedNumber printed = cell.kind == SheetCell::Kind::kNumber ? as_shown(cell) : unwrapped(cell.text);
   if (cell.kind != SheetCell::Kind::kNumber) {
     Readings readings(printed);
@@ -127,6 +122,52 @@ PrintedNumber read_printed_number(const Sheet& sheet, CellAddress address, const
   printed.number = *number;
   printed.unit = std::clamp(last_digit_of(printed.digits), 1e-300, 1e300);
   return printed;
+}
+
+}  // namespace
+
+std::string PrintedNumber::print(double other, int more) const {
+  if (!std::isfinite(other)) return "never";
+  int decimals = std::clamp(static_cast<int>(std::lround(-std::log10(unit))), 0, 30) + more;
+  if (other > 0 && more > 0) decimals = std::max(decimals, 2 - static_cast<int>(std::floor(std::log10(other))));
+  if (other == std::round(other) && unit >= 1) decimals = 0;
+  return (one_in ? "1 in " : "") + with_separators(fmt::format("{:.{}f}", other, decimals)) + (percent ? "%" : "");
+}
+
+void DecimalEvidence::add(const SheetCell& cell) {
+  if (cell.kind != SheetCell::Kind::kText) return;
+  for (const SheetCell& end : ends_of(cell)) {
+    const Readings readings(unwrapped(end.text));
+    comma = comma || (readings.by_comma && !readings.by_point);
+    point = point || (readings.by_point && !readings.by_comma);
+  }
+}
+
+PrintedNumber read_printed_number(const Sheet& sheet, CellAddress address, const DecimalEvidence& evidence,
+                                  Magnitude magnitude) {
+  return number_in_cell(sheet, address, sheet.value_at(address), evidence, magnitude);
+}
+
+PrintedValue read_printed_value(const Sheet& sheet, CellAddress address, const DecimalEvidence& evidence,
+                                Magnitude magnitude) {
+  const SheetCell& cell = sheet.value_at(address);
+  const std::vector<SheetCell> ends = ends_of(cell);
+  if (ends.size() == 1) return {number_in_cell(sheet, address, cell, evidence, magnitude)};
+  if (ends[0].empty() && ends[1].empty()) sheet.fail(address, "a range needs at least one end, as in ..5000");
+  const PrintedNumber low = number_in_cell(sheet, address, ends[ends[0].empty() ? 1 : 0], evidence, magnitude);
+  const PrintedNumber high = number_in_cell(sheet, address, ends[ends[1].empty() ? 0 : 1], evidence, magnitude);
+  PrintedValue value{low.unit < high.unit ? low : high};
+  value.number.percent = low.percent || high.percent;
+  value.number.one_in = low.one_in || high.one_in;
+  // In 27..30% the sign serves both ends, but 0.27..30% may mean 27% as well as 0.27%.
+  const bool is_doubtful = low.percent != high.percent && std::min(low.number, high.number) < 1 && low.number > 0;
+  if (is_doubtful || (value.number.percent && value.number.one_in))
+    sheet.fail(address, "write both ends of " + in_quotes(cell.text) + " in one form, as in 27%..30%");
+  Interval range{ends[0].empty() ? 0 : low.number, ends[1].empty() ? HUGE_VAL : high.number};
+  if (range.low > range.high)
+    sheet.fail(address, "the range " + in_quotes(cell.text) + " is empty; put the lower number first");
+  value.range = range;
+  return value;
 }
 
 }  // namespace reelmath::audit

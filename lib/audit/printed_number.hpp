@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/table/sheet.hpp"
+#include "stats/figure.hpp"
 
 namespace reelmath::audit {
 
@@ -34,5 +35,15 @@ enum class Magnitude {
 /// Throws InputError at the cell for what is no number, or could be two.
 PrintedNumber read_printed_number(const Sheet& sheet, CellAddress address, const DecimalEvidence& evidence,
                                   Magnitude magnitude);
+
+/// One number, or a range such as 27%..30%, 1 in 120..140 or ..5000, whose ends are in one form.
+struct PrintedValue {
+  PrintedNumber number;  // of a range, an end that is given
+  std::optional<Interval> range;
+};
+
+/// Throws InputError at the cell for what is neither, or could be read in two ways.
+PrintedValue read_printed_value(const Sheet& sheet, CellAddress address, const DecimalEvidence& evidence,
+                                Magnitude magnitude);
 
 }  // namespace reelmath::audit

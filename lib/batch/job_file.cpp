@@ -55,7 +55,7 @@ double precision_of(const Json& json) {
 Plan read_plan(const Json& document, const std::filesystem::path& folder, Diagnostics& errors) {
   static constexpr std::array<std::string_view, 3> kCommands{"analyze", "simulate", "check"};
   const Fields fields(document, "a job file",
-                      {"format", "command", "machines", "variants", "bets", "lines", "coins", "seeds", "choose",
+                      {"format", "command", "machines", "variants", "bets", "lines", "coins", "seeds", "choose", "set",
                        "rounds", "precision", "claims", "jurisdictions"},
                       errors);
   const auto path_of = [&](const Json& json) { return (folder / text_of(json, "a path")).string(); };
@@ -75,6 +75,9 @@ Plan read_plan(const Json& document, const std::filesystem::path& folder, Diagno
   fields.read("seeds", counts_into(plan.seeds, 0, UINT64_MAX));
   fields.read("choose", [&](const Json& json) {
     for (const Json& entry : entries_of(json)) plan.choose.push_back(text_of(entry, "a strategy"));
+  });
+  fields.read("set", [&](const Json& json) {
+    for (const Json& entry : entries_of(json)) plan.set.push_back(text_of(entry, "PATH=VALUE, in quotes"));
   });
   fields.read("rounds", [&](const Json& json) { plan.rounds = count_between(json, 1, kMostRounds); });
   fields.read("precision", [&](const Json& json) { plan.precision = precision_of(json); });

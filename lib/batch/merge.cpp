@@ -8,11 +8,16 @@
 
 namespace reelmath::batch {
 
+Catalogue Merger::catalogue() const {
+  // The hash is of the file's bytes, whose encoding the text has lost.
+  return Catalogue(sum_.machine_text, "the machine in " + first_file_)
+      .known_as(sum_.identity.sha256, sum_.identity.settings.set);
+}
+
 void Merger::start_with(const SavedRun& part, const std::string& file_name) {
   sum_ = part;
   first_file_ = file_name;
   Machine machine = catalogue().machine(part.identity.variant);
-  machine.sha256 = part.identity.sha256;  // of the file's bytes, whose encoding the text has lost
   Settings settings = part.identity.settings;
   if (settings.lines == 0) settings.lines.reset();
   game_.emplace(std::move(machine), settings);

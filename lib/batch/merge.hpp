@@ -20,7 +20,7 @@ class Merger {
   std::optional<std::string> gaps() const;
   /// The figures of the parts so far, which are marked as partial where there are gaps.
   Result result() const;
-  Catalogue catalogue() const { return {sum_.machine_text, "the machine in " + first_file_}; }
+  Catalogue catalogue() const;
   const Game& game() const { return game_.value(); }
 
  private:

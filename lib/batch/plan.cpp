@@ -8,6 +8,7 @@
 #include <set>
 
 #include "formats/catalogue.hpp"
+#include "formats/machine_edits.hpp"
 #include "formats/sha256.hpp"
 #include "formats/shipped_machines.hpp"
 #include "simulate/streams.hpp"
@@ -27,7 +28,7 @@ Plan overridden(Plan plan, const Plan& given) {
     ((plan.*members = (given.*members).empty() ? plan.*members : given.*members), ...);
   };
   take(&Plan::command, &Plan::rounds, &Plan::precision, &Plan::claims);
-  take_lists(&Plan::variants, &Plan::bets, &Plan::lines, &Plan::coins, &Plan::seeds, &Plan::choose,
+  take_lists(&Plan::variants, &Plan::bets, &Plan::lines, &Plan::coins, &Plan::seeds, &Plan::choose, &Plan::set,
              &Plan::jurisdictions);
   plan.encoding = given.encoding;
   return plan;
@@ -97,6 +98,21 @@ void multiply(std::vector<Task>& tasks, std::string_view flag, const std::vector
   tasks = std::move(product);
 }
 
+/// For each path, in the order given, its overrides.
+std::vector<std::vector<std::string>> sweeps_of(const Plan& plan) {
+  std::vector<JsonPath> paths;
+  std::vector<std::vector<std::string>> sweeps;
+  for (const std::string& typed : plan.set) {
+    for (const Override& change : Override::parse_sweep(typed)) {
+      const std::size_t place = std::ranges::find(paths, change.path) - paths.begin();
+      if (place == paths.size()) paths.push_back(change.path);
+      sweeps.resize(paths.size());
+      sweeps[place].push_back(change.text());
+    }
+  }
+  return sweeps;
+}
+
 /// A variant may bring choices to logic that has none.
 bool may_have_choices(const Machine& machine) {
   return !machine.declarations.choices.empty() || !machine.variants.empty();
@@ -140,6 +156,8 @@ std::vector<Task> tasks_of(const Plan& plan, const std::string& path, const std:
   multiply(tasks, "lines", plan.lines, [](Task& task, std::uint64_t n) { task.settings.lines = static_cast<int>(n); });
   multiply(tasks, "coins", plan.coins, [](Task& task, std::uint64_t n) { task.settings.coins = static_cast<int>(n); });
   multiply(tasks, "seed", plan.seeds, [](Task& task, std::uint64_t seed) { task.seed = seed; });
+  for (const std::vector<std::string>& sweep : sweeps_of(plan))
+    multiply(tasks, "set", sweep, [](Task& task, const std::string& change) { task.settings.set.push_back(change); });
   for (Task& task : tasks) {
     if (may_have_choices(machine)) add_strategy(task, plan.choose);
     task.sha256 = machine.sha256;

@@ -16,7 +16,8 @@ struct Choices {
   bool empty() const { return names.empty() && !all; }
 };
 
-/// Machines × variants × bets × lines × coins × seeds, for one command. What is left empty takes its default.
+/// Machines × variants × bets × lines × coins × seeds × the values of each path, for one command. What is left empty
+/// takes its default.
 struct Plan {
   std::optional<std::string> command;
   std::vector<std::string> machines;  // files and folders
@@ -26,6 +27,7 @@ struct Plan {
   std::vector<std::uint64_t> coins;
   std::vector<std::uint64_t> seeds;
   std::vector<std::string> choose;  // one strategy, for the machines that have choices
+  std::vector<std::string> set;     // each is PATH=VALUES
   std::optional<std::uint64_t> rounds;
   std::optional<double> precision;
   std::optional<std::string> claims;

@@ -7,8 +7,11 @@
 #include <map>
 #include <set>
 
+#include "batch/sweep.hpp"
+#include "document/writers.hpp"
 #include "formats/json/parser.hpp"
 #include "formats/json/writer.hpp"
+#include "formats/machine_edits.hpp"
 #include "formats/table/delimited.hpp"
 #include "report/wording.hpp"
 #include "support/errors.hpp"
@@ -100,20 +103,46 @@ bool any_has_strategy(const std::vector<Outcome>& outcomes) {
   return std::ranges::any_of(outcomes, [](const Outcome& outcome) { return !outcome.task.settings.choose.empty(); });
 }
 
+std::vector<Task> tasks_in(const std::vector<Outcome>& outcomes) {
+  std::vector<Task> tasks(outcomes.size());
+  std::ranges::transform(outcomes, tasks.begin(), &Outcome::task);
+  return tasks;
+}
+
+/// The summary under a chart of each figure.
+Document sweep_page(const std::vector<Outcome>& outcomes, const std::string& path) {
+  const MachineNames names(outcomes);
+  std::vector<std::string> machines(outcomes.size());
+  std::ranges::transform(outcomes, machines.begin(), [&](const Outcome& outcome) { return names.of(outcome.task); });
+  const Document summary = summary_document(outcomes);
+  Document page{.title = path, .subtitle = summary.subtitle, .kind = "Sweep"};
+  page.add(sweep_section(outcomes, machines, path));
+  page.add(summary.sections.front());
+  return page;
+}
+
 std::string summary_csv(const std::vector<Outcome>& outcomes) {
   const bool with_strategy = any_has_strategy(outcomes);
-  const auto record = [](const Json& row, const auto& field_of) {
-    std::vector<std::string> fields;
-    for (const Json::Member& member : row.members()) fields.push_back(field_of(member));
-    return joined(fields, ",") + "\n";
-  };
+  const std::vector<std::string> paths = set_paths(tasks_in(outcomes));
+  std::vector<std::string> fields;
+  const Json headings = summary_row({}, "", with_strategy);
+  for (const Json::Member& member : headings.members()) fields.push_back(member.key);
+  for (const std::string& path : paths) fields.push_back(csv_text_field("set." + path));
+  std::string text = joined(fields, ",") + "\n";
   const MachineNames names(outcomes);
-  std::string text = record(summary_row({}, "", with_strategy), [](const Json::Member& member) { return member.key; });
   for (const Outcome& outcome : outcomes) {
-    text += record(summary_row(outcome, names.of(outcome.task), with_strategy), [](const Json::Member& member) {
-      if (member.value.is_null()) return std::string();
-      return member.value.is_string() ? csv_text_field(member.value.text()) : member.value.text();
-    });
+    fields.clear();
+    const Json row = summary_row(outcome, names.of(outcome.task), with_strategy);
+    for (const Json::Member& member : row.members()) {
+      const Json& value = member.value;
+      fields.push_back(value.is_string() ? csv_text_field(value.text()) : value.text());
+      if (value.is_null()) fields.back().clear();
+    }
+    for (const std::string& path : paths) {
+      const Value value = set_value(outcome.task, path);
+      fields.push_back(value.number ? value.text : csv_text_field(value.text));
+    }
+    text += joined(fields, ",") + "\n";
   }
   return text;
 }
@@ -147,6 +176,8 @@ Outcome ResultFolder::store(const Task& task, std::string_view result) const {
 void ResultFolder::write_summaries(const std::vector<Outcome>& outcomes) const {
   write_file(path_ / "summary.csv", summary_csv(outcomes));
   write_file(path_ / "summary.json", summary_json(outcomes));
+  if (const auto swept = swept_path(tasks_in(outcomes)))
+    write_file(path_ / kSweepPage, to_html(sweep_page(outcomes, *swept)));
 }
 
 std::string summary_json(const std::vector<Outcome>& outcomes) {
@@ -154,23 +185,32 @@ std::string summary_json(const std::vector<Outcome>& outcomes) {
   const MachineNames names(outcomes);
   JsonWriter json(JsonStyle{.levels_on_lines = 2});
   json.field("schema", 1);
-  json.key("jobs").array(outcomes,
-                         [&](const Outcome& job) { json.value(summary_row(job, names.of(job.task), with_strategy)); });
+  json.key("jobs").array(outcomes, [&](const Outcome& job) {
+    Json row = summary_row(job, names.of(job.task), with_strategy);
+    if (!job.task.settings.set.empty()) row.set("set", overrides_json(job.task.settings.set));
+    json.value(row);
+  });
   return json.finish();
 }
 
 Document summary_document(const std::vector<Outcome>& outcomes) {
   const MachineNames names(outcomes);
   Table table{.header = {"Machine", "Game", "Seed", "Method", "RTP", "Hit freq.", "Std dev", "Status"}};
+  const std::vector<std::string> paths = set_paths(tasks_in(outcomes));
+  table.header.insert(table.header.begin() + 2, paths.begin(), paths.end());
   for (const Outcome& outcome : outcomes) {
     const Task& task = outcome.task;
     const Tone tone = outcome.status == Outcome::Status::kOk ? Tone::kGood : Tone::kBad;
-    table.rows.push_back({names.of(task), report::describe_settings(task.settings, task.variant),
+    Settings stake = task.settings;
+    stake.set.clear();
+    table.rows.push_back({names.of(task), report::describe_settings(stake, task.variant),
                           task.seed ? Value(std::to_string(*task.seed)) : Value(), outcome.method.value_or(""),
                           outcome.rtp ? percent(*outcome.rtp) : Value(),
                           outcome.hit_frequency ? percent(*outcome.hit_frequency) : Value(),
                           outcome.std_dev ? fixed(*outcome.std_dev, 4) : Value(),
                           Value(status_name(outcome.status)).in(tone)});
+    std::vector<Value>& row = table.rows.back();
+    for (auto path = paths.rbegin(); path != paths.rend(); ++path) row.insert(row.begin() + 2, set_value(task, *path));
   }
   Section section{"Results"};
   section.add(std::move(table));

@@ -34,7 +34,7 @@ class ResultFolder {
   /// Pending, unless the task has an error or a sound result.
   Outcome look_up(const Task& task) const;
   Outcome store(const Task& task, std::string_view result) const;
-  /// Writes summary.csv and summary.json.
+  /// Writes summary.csv and summary.json, and the page of a sweep.
   void write_summaries(const std::vector<Outcome>& outcomes) const;
 
  private:

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <climits>
 #include "batch/tally_json.hpp"
 #include "formats/json/fields.hpp"
 #include "formats/json/parser.hpp"
 #include "formats/json/writer.hpp"
+#include "formats/machine_edits.hpp"
 #include "formats/sha256.hpp"
 #include "logic/limits.hpp"
 #include "report/wording.hpp"
@@ -37,6 +39,7 @@ void write_identity(const RunIdentity& identity, Json& json) {
     Json& words = settings.set("choose", Json::array());
     for (const std::string& word : identity.settings.choose) words.items().push_back(Json::string(word));
   }
+  if (!identity.settings.set.empty()) settings.set("set", overrides_json(identity.settings.set));
   json.set("seed", Json::number(std::to_string(identity.seed)));
   json.set("sampling", Json::number(std::to_string(identity.sampling)));
 }
@@ -49,12 +52,17 @@ RunIdentity read_identity(const Json& json) {
     for (const Json& word : items_of(*words, "word", 1, limits::kNames + 1))
       choose.push_back(text_of(word, "a strategy"));
   }
+  std::vector<std::string> set;
+  if (const Json* values = settings.find("set")) {
+    for (const Json::Member& member : members_of(*values, "value", INT_MAX))
+      set.push_back(member.key + "=" + one_line_json(member.value));
+  }
   return {.machine_name = text_of(member_of(machine, "name"), "a name"),
           .sha256 = text_of(member_of(machine, "sha256"), "a digest"),
           .variant = optional_text(member_of(settings, "variant")),
           .settings = {static_cast<int>(whole_of(member_of(settings, "lines"))),
                        static_cast<int>(whole_of(member_of(settings, "coins"))),
-                       optional_text(member_of(settings, "bet")), choose},
+                       optional_text(member_of(settings, "bet")), choose, set},
           .seed = whole_of(member_of(json, "seed")),
           .sampling = whole_of(member_of(json, "sampling"))};
 }

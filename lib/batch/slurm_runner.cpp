@@ -117,7 +117,8 @@ class JobArray {
   void prepare() {
     const Task& task = outcome_.task;
     const std::string bytes = read_machine_file(task.machine);
-    const Game game(read_machine(bytes, task.machine, task.variant, task.encoding), task.settings);
+    const Catalogue catalogue(bytes, task.machine, task.encoding);
+    const Game game(catalogue.with_overrides(task.settings.set, task.variant).machine(task.variant), task.settings);
     if (game.machine().sha256 != task.sha256) throw InputError(task.machine + " was changed while the batch ran");
     require_finite_rounds(game);
     make_folder(folder_);

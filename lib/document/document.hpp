@@ -92,7 +92,19 @@ struct CurveChart {
   std::size_t rounds() const { return curves.front().chances.size() - 1; }
 };
 
-using Block = std::variant<Table, Paragraph, BarChart, FunnelChart, StripChart, CurveChart>;
+/// A figure against the values of a sweep. Only a page draws it, so a table goes with it.
+struct SweepChart {
+  struct Line {
+    std::string label;
+    std::vector<Value> points;  // by step; one without a number is a gap
+  };
+  std::string title;
+  std::string axis;
+  std::vector<std::string> steps;
+  std::vector<Line> lines;
+};
+
+using Block = std::variant<Table, Paragraph, BarChart, FunnelChart, StripChart, CurveChart, SweepChart>;
 
 struct Section {
   std::string title;

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include <map>
 #include "support/text.hpp"
 
 namespace reelmath {
@@ -53,38 +54,59 @@ std::vector<std::string> key_colors(const std::vector<StripChart::Key>& keys) {
   return colors;
 }
 
-/// Maps a funnel's rounds and RTPs to the picture.
-struct FunnelFrame {
+/// The plot inside a chart, with a vertical scale of round steps.
+struct Frame {
   static constexpr double kLeft = 56;
   static constexpr double kRight = kChartWidth - 24;
   static constexpr double kTop = 10;
   static constexpr double kBottom = 230;
 
-  explicit FunnelFrame(const std::vector<FunnelChart::Point>& points)
-      : first(std::log10(points.front().rounds)), last(std::log10(points.back().rounds)) {
-    for (const FunnelChart::Point& point : points) {
-      low = std::min(low, std::max(0.0, point.rtp - point.margin));
-      high = std::max(high, point.rtp + point.margin);
-    }
-    const double span = std::max(high - low, 1e-6);
+  void include(double value, double margin) {
+    low = std::min(low, std::max(0.0, value - margin));
+    high = std::max(high, value + margin);
+  }
+
+  /// Once every value is included.
+  void round_off(double least_span) {
+    const double span = std::max(high - low, least_span);
     step = std::pow(10.0, std::floor(std::log10(span / 3)));
     for (const double factor : {2.0, 2.5}) step *= span / step > 7 ? factor : 1;
     low = std::floor(low / step) * step;
     high = std::max(std::ceil(high / step) * step, low + step);
   }
 
+  double y(double value) const { return kBottom - (kBottom - kTop) * (std::max(value, low) - low) / (high - low); }
+
+  std::string grid(bool in_percent) const {
+    std::string drawing;
+    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step * (in_percent ? 100 : 1)) - 1e-9)));
+    for (int i = 0; low + i * step < high + step / 2; ++i) {
+      const double value = low + i * step;
+      drawing += fmt::format(R"(<path d="M{} {:.1f}H{}" stroke="#d9dee6"/>)", kLeft, y(value), kRight);
+      drawing += svg_text(kLeft - 6, y(value) + 4, "end",
+                          (in_percent ? percent(value, decimals) : fixed(value, decimals)).text);
+    }
+    return drawing;
+  }
+
+  double low = HUGE_VAL;
+  double high = 0;
+  double step = 1;
+};
+
+/// Maps a funnel's rounds and RTPs to the picture.
+struct FunnelFrame : Frame {
+  explicit FunnelFrame(const std::vector<FunnelChart::Point>& points)
+      : first(std::log10(points.front().rounds)), last(std::log10(points.back().rounds)) {
+    for (const FunnelChart::Point& point : points) include(point.rtp, point.margin);
+    round_off(1e-6);
+  }
+
   double x(double rounds) const { return kLeft + (kRight - kLeft) * (std::log10(rounds) - first) / (last - first); }
-  double y(double rtp) const { return kBottom - (kBottom - kTop) * (std::max(rtp, low) - low) / (high - low); }
   std::string point(double rounds, double rtp) const { return fmt::format("{:.1f},{:.1f} ", x(rounds), y(rtp)); }
 
   std::string axes() const {
-    std::string drawing;
-    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step * 100) - 1e-9)));
-    for (int i = 0; low + i * step < high + step / 2; ++i) {
-      const double rtp = low + i * step;
-      drawing += fmt::format(R"(<path d="M{} {:.1f}H{}" stroke="#d9dee6"/>)", kLeft, y(rtp), kRight);
-      drawing += svg_text(kLeft - 6, y(rtp) + 4, "end", percent(rtp, decimals).text);
-    }
+    std::string drawing = grid(true);
     for (int power = static_cast<int>(std::ceil(first - 1e-9)); power <= last + 1e-9; ++power) {
       constexpr std::array<std::string_view, 7> kSuffixes{"", "k", "M", "G", "T", "P", "E"};
       const std::string label = "1" + repeated("0", power % 3).append(kSuffixes.at(power / 3));
@@ -95,10 +117,22 @@ struct FunnelFrame {
 
   double first;
   double last;
-  double low = HUGE_VAL;
-  double high = 0;
-  double step = 1;
 };
+
+std::string legend_entry(const std::string& color, const std::string& label) {
+  return fmt::format(R"(<span><i style="background:{}"></i>{}</span>)", color, html_text(label));
+}
+
+/// Where each step lies, from 0 to 1: by its value if all are numbers, and else evenly.
+std::vector<double> step_places(const std::vector<std::string>& steps) {
+  const bool are_numbers = std::ranges::all_of(steps, [](const auto& step) { return parse_number(step).has_value(); });
+  std::vector<double> places(steps.size());
+  for (std::size_t i = 0; i < steps.size(); ++i)
+    places[i] = are_numbers ? parse_number(steps[i]).value_or(0) : static_cast<double>(i);
+  const auto [least, most] = std::ranges::minmax(places);
+  for (double& place : places) place = most > least ? (place - least) / (most - least) : 0.5;
+  return places;
+}
 
 }  // namespace
 
@@ -142,7 +176,6 @@ std::string html_figure(const FunnelChart& chart) {
 }
 
 std::string html_figure(const CurveChart& chart) {
-  using Frame = FunnelFrame;
   constexpr int kSteps = 240;
   const auto x = [](double share) { return Frame::kLeft + share * (Frame::kRight - Frame::kLeft); };
   const auto y = [](double chance) { return Frame::kBottom - chance * (Frame::kBottom - Frame::kTop); };
@@ -162,8 +195,52 @@ std::string html_figure(const CurveChart& chart) {
     }
     drawing +=
         fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", points, palette_color(i));
-    legend += fmt::format(R"(<span><i style="background:{}"></i>{}</span>)", palette_color(i),
-                          html_text(chart.curves[i].label));
+    legend += legend_entry(palette_color(i), chart.curves[i].label);
+  }
+  return fmt::format("<figure>{}<div class=\"legend\">{}</div></figure>\n",
+                     svg_figure(chart.title, kChartWidth, Frame::kBottom + 42, drawing), legend);
+}
+
+std::string html_figure(const SweepChart& chart) {
+  constexpr double kRoomForLabel = 0.12;
+  Frame frame;
+  bool in_percent = false;
+  for (const SweepChart::Line& line : chart.lines) {
+    for (const Value& point : line.points) {
+      if (point.number) frame.include(*point.number, point.margin.value_or(0));
+      in_percent = in_percent || point.format == Value::Format::kPercent;
+    }
+  }
+  frame.round_off(1e-3);
+  const std::vector<double> places = step_places(chart.steps);
+  std::multimap<double, std::size_t> in_order;
+  for (std::size_t step = 0; step < places.size(); ++step) in_order.emplace(places[step], step);
+  const auto x = [](double place) { return Frame::kLeft + 16 + place * (Frame::kRight - Frame::kLeft - 32); };
+  std::string drawing =
+      frame.grid(in_percent) + svg_text(x(0.5), Frame::kBottom + 36, "middle", shortened(chart.axis, 70));
+  double free_from = 0;
+  for (const auto& [place, step] : in_order) {
+    if (place < free_from) continue;
+    drawing += svg_text(x(place), Frame::kBottom + 18, "middle", shortened(chart.steps[step], 9));
+    free_from = place + kRoomForLabel;
+  }
+  std::string legend;
+  for (std::size_t i = 0; i < chart.lines.size(); ++i) {
+    const auto& [label, points] = chart.lines[i];
+    std::string course;
+    drawing += fmt::format(R"(<g stroke="{0}" fill="{0}">)", palette_color(i));
+    for (const auto& [place, step] : in_order) {
+      const Value point = step < points.size() ? points[step] : Value();
+      if (!point.number) continue;
+      const double margin = point.margin.value_or(0);
+      course += fmt::format("{:.1f},{:.1f} ", x(place), frame.y(*point.number));
+      drawing += fmt::format(R"(<path d="M{0:.1f} {1:.1f}V{2:.1f}"/><circle cx="{0:.1f}" cy="{3:.1f}" r="3">)"
+                             "<title>{4}: {5}</title></circle>",
+                             x(place), frame.y(*point.number - margin), frame.y(*point.number + margin),
+                             frame.y(*point.number), html_text(chart.steps[step]), html_text(point.text));
+    }
+    drawing += fmt::format(R"(<polyline points="{}" fill="none" stroke-width="2"/></g>)", course);
+    legend += legend_entry(palette_color(i), label);
   }
   return fmt::format("<figure>{}<div class=\"legend\">{}</div></figure>\n",
                      svg_figure(chart.title, kChartWidth, Frame::kBottom + 42, drawing), legend);
@@ -192,7 +269,7 @@ std::string html_figure(const StripChart& chart) {
   }
   std::string legend;
   for (std::size_t i = 0; i < colors.size(); ++i) {
-    legend += fmt::format(R"(<span><i style="background:{}"></i>{}</span>)", colors[i], html_text(chart.keys[i].name));
+    legend += legend_entry(colors[i], chart.keys[i].name);
   }
   return fmt::format("<figure class=\"strips\">{}<div class=\"legend\">{}</div></figure>\n",
                      svg_figure(chart.title, kWidth, top, drawing), legend);

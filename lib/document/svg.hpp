@@ -12,5 +12,6 @@ std::string html_figure(const BarChart& chart);
 std::string html_figure(const FunnelChart& chart);
 std::string html_figure(const StripChart& chart);
 std::string html_figure(const CurveChart& chart);
+std::string html_figure(const SweepChart& chart);
 
 }  // namespace reelmath

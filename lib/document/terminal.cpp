@@ -84,6 +84,7 @@ class TerminalWriter {
     return (*this)(table);
   }
 
+  std::string operator()(const SweepChart& /*chart*/) const { return ""; }
   std::string operator()(const CurveChart& chart) const { return terminal_figure(chart, style_); }
 
   // The tables beside these charts hold their figures.

@@ -63,7 +63,7 @@ struct Analyst::Work {
         result.modes[mode.value()].entry_probability = {entry_probability(graph, mode, budget)};
     }
     if (graph.open.empty()) {
-      set_unreached_frequencies(game, means, budget.control(), result);
+      if (options.unreached_rows) set_unreached_frequencies(game, means, budget.control(), result);
       add_jackpots(game, result);
       result.top_award_probability = known_top_award_chance(game, moves.laws(), budget.control());
     }
@@ -154,16 +154,10 @@ std::optional<Result> Analyst::means_alone() try {
   if (work_->before_cap) return work_->before_cap;
   const Game& game = work_->game;
   work_->budget.renew(kStepsOfFurtherTry);
-  const std::set<ModeId> modes = following_modes(game)[game.start().mode];
-  if (std::ranges::any_of(modes, [&](ModeId mode) { return game.has_feature_state(mode); })) return std::nullopt;
-  std::map<ModeId, const SpinLaw*> laws;
-  for (const ModeId mode : modes) {
-    if (!(laws[mode] = &work_->moves.laws().means_of(mode))->is_rational) return std::nullopt;
-  }
-  auto spins = rational_spins(game, laws, work_->budget);
-  if (!spins) return std::nullopt;
+  const std::optional<RoundMeans> means = RoundMeans::without_state(game, work_->moves.laws(), work_->budget);
+  if (!means) return std::nullopt;
   Result result = blank_result(game);
-  RoundMeans::of(laws, std::move(*spins)).write_to(game, result);
+  means->write_to(game, result);
   return result;
 } catch (const OverBudget&) {
   return std::nullopt;

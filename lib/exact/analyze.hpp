@@ -19,6 +19,8 @@ struct AnalysisOptions {
   bool distribution = true;
   /// Leave the distribution out, and do not fail, where it alone is past the budget.
   bool distribution_is_optional = false;
+  /// Fill in the rows of modes that no round reaches.
+  bool unreached_rows = true;
 };
 
 /// The exact work would pass the budget. The message says which work, and by how much where that is known.

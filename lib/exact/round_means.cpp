@@ -2,6 +2,7 @@
 
 #include "exact/analyze.hpp"
 #include "exact/round_moments.hpp"
+#include "machine/relevance.hpp"
 #include "stats/blank_result.hpp"
 
 namespace reelmath {
@@ -73,6 +74,17 @@ RoundMeans RoundMeans::of(const Game& game, const FeatureGraph& graph, Budget& b
   means.tracked = std::move(rounded.tracked);
   means.left_out = rounded.left_out;
   return means;
+}
+
+std::optional<RoundMeans> RoundMeans::without_state(const Game& game, SpinLaws& laws, Budget& budget) {
+  const std::set<ModeId> modes = following_modes(game)[game.start().mode];
+  if (std::ranges::any_of(modes, [&](ModeId mode) { return game.has_feature_state(mode); })) return std::nullopt;
+  std::map<ModeId, const SpinLaw*> by_mode;
+  for (const ModeId mode : modes) {
+    if (!(by_mode[mode] = &laws.means_of(mode))->is_rational) return std::nullopt;
+  }
+  auto spins = rational_spins(game, by_mode, budget);
+  return spins ? std::optional(of(by_mode, std::move(*spins))) : std::nullopt;
 }
 
 void RoundMeans::write_to(const Game& game, Result& result) const {

@@ -11,6 +11,8 @@ struct RoundMeans {
   static RoundMeans of(const Game& game, const FeatureGraph& graph, Budget& budget);
   /// From the law of each mode, which has no state, and its spins.
   static RoundMeans of(const std::map<ModeId, const SpinLaw*>& laws, Indexed<ModeId, mpq_class> spins);
+  /// From the means of each mode alone. None if a mode has state or rounded means, or the spins are infinite.
+  static std::optional<RoundMeans> without_state(const Game& game, SpinLaws& laws, Budget& budget);
 
   /// Fills in the rows but for the odds of entry, and the RTP before the cap.
   void write_to(const Game& game, Result& result) const;

@@ -17,9 +17,13 @@ class Catalogue {
     return {read_machine_file(path), input_name(path), encoding};
   }
 
-  Machine machine(const std::optional<std::string>& variant = {}) const {
-    return read_machine(bytes_, file_name_, variant, encoding_);
-  }
+  /// The file with those values, each a PATH=VALUE, in place of its own. Its machines keep the file's SHA-256.
+  /// Throws InputError for a path that the chosen version lacks.
+  Catalogue with_overrides(const std::vector<std::string>& typed, const std::optional<std::string>& chosen) const;
+  /// For a text that has the overrides in it already, and came from a file with that hash.
+  Catalogue known_as(std::string sha256, std::vector<std::string> overrides) const;
+
+  Machine machine(const std::optional<std::string>& variant = {}) const;
   std::string text() const { return decode_text(bytes_, file_name_, encoding_).text; }
   const std::string& file_name() const { return file_name_; }
 
@@ -27,6 +31,8 @@ class Catalogue {
   std::string bytes_;
   std::string file_name_;
   Encoding encoding_;
+  std::optional<std::string> sha256_;  // where the bytes are not the file's own
+  std::vector<std::string> overrides_;
 };
 
 /// The file as it stands, and then each of its variants.

@@ -133,6 +133,7 @@ Game::Game(Machine machine, const Settings& settings) {
   data->start = chosen.start;
   data->strategy = Strategy(settings.choose, machine.declarations.choices);
   data->settings.choose = data->strategy.words();
+  data->settings.set = machine.overrides;
   data->prizes = list_prizes(machine, one_coin_bet, settings.coins);
   data->prize_index = index_prizes(machine, data->prizes);
   data->effects = list_effects(machine, data->prizes);

@@ -20,6 +20,7 @@ struct Settings {
   int coins = 1;
   std::optional<std::string> bet;
   std::vector<std::string> choose;  // the words of a Strategy
+  std::vector<std::string> set;     // a Game fills in its machine's overrides, for results to record
   bool operator==(const Settings&) const = default;
 };
 

@@ -44,6 +44,7 @@ struct Machine {
   logic::Declarations declarations;
   std::optional<std::string> variant;  // the one applied
   std::vector<std::string> variants;   // all that the file has
+  std::vector<std::string> overrides;  // PATH=JSON, for each value that differs from the file's for this run
 
   const Mode& base() const { return modes[kBaseMode]; }
   bool has_logic() const {

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include <cmath>
 #include "report/result_json.hpp"
 #include "report/wording.hpp"
 #include "stats/pay_entries.hpp"
@@ -38,6 +39,44 @@ std::vector<audit::Change> of_kind(std::vector<audit::Change> changes, audit::Ch
   return changes;
 }
 
+/// The chance that a round enters a mode. A side that lacks the mode has none.
+struct ComparedOdds {
+  std::string mode;
+  std::optional<Figure> before;
+  std::optional<Figure> after;
+};
+
+/// Leaves out the modes that every round enters, or none.
+std::vector<ComparedOdds> feature_odds(const Result& before, const Result& after) {
+  std::vector<ComparedOdds> all;
+  for (const auto& [result, side] :
+       {std::pair(&before, &ComparedOdds::before), std::pair(&after, &ComparedOdds::after)}) {
+    for (const ModeRow& row : result->modes) {
+      const auto known = std::ranges::find(all, row.name, &ComparedOdds::mode);
+      (known != all.end() ? *known : all.emplace_back(ComparedOdds{row.name})).*side = row.entry_probability;
+    }
+  }
+  std::erase_if(all, [](const ComparedOdds& odds) {
+    const double chance = odds.before.value_or(Figure()).value;
+    return chance == odds.after.value_or(Figure()).value && (chance == 0 || chance == 1);
+  });
+  return all;
+}
+
+std::vector<Value> odds_row(const std::string& title, const std::optional<Figure>& before,
+                            const std::optional<Figure>& after) {
+  const auto shown = [](const std::optional<Figure>& chance) { return chance ? one_in(*chance) : Value(); };
+  std::vector<Value> row{title + ", 1 round in", shown(before), shown(after)};
+  if (!before || !after || before->value <= 0 || after->value <= 0) return row;
+  Figure change{1 / after->value - 1 / before->value};
+  if (before->std_error || after->std_error) {
+    const auto error = [](const Figure& chance) { return chance.std_error.value_or(0) / chance.value / chance.value; };
+    change.std_error = std::hypot(error(*before), error(*after));
+  }
+  row.push_back(signed_value(fixed(change, 2)).in(Tone::kStrong));
+  return row;
+}
+
 Section figure_changes_section(const Result& before, const Result& after) {
   Table table{.header = {"", "Old", "New", "Change"}};
   for (const ComparedFigure& figure : kComparedFigures) {
@@ -48,6 +87,11 @@ Section figure_changes_section(const Result& before, const Result& after) {
         {figure.title, shown(before.*figure.member), shown(after.*figure.member),
          signed_value(shown(audit::difference(before.*figure.member, after.*figure.member))).in(Tone::kStrong)});
   }
+  for (const ComparedOdds& odds : feature_odds(before, after))
+    table.rows.push_back(odds_row(odds.mode, odds.before, odds.after));
+  const auto of_cap = [](const Result& side) { return side.cap ? std::optional(side.cap->probability) : std::nullopt; };
+  if (of_cap(before).value_or(Figure()).value > 0 || of_cap(after).value_or(Figure()).value > 0)
+    table.rows.push_back(odds_row("Max win", of_cap(before), of_cap(after)));
   if (before.cycle != after.cycle) table.rows.push_back({"Cycle", whole(before.cycle), whole(after.cycle)});
   if (before.cost != after.cost) table.rows.push_back({"Cost of a round", amount(before.cost), amount(after.cost)});
   Section section{"Figures"};
@@ -62,14 +106,32 @@ Section figure_changes_section(const Result& before, const Result& after) {
   return section;
 }
 
+/// Cuts "2 (weight 3) or 5 (weight 1)" after each weight, if it is too long for a cell.
+std::vector<std::string> options_in(std::string text) {
+  constexpr std::size_t kLongestCell = 40;
+  constexpr std::string_view kJoint = ") or ";
+  if (text.size() <= kLongestCell || text.find(" (weight ") == std::string::npos) return {text};
+  std::vector<std::string> options;
+  for (std::size_t end = text.find(kJoint); end != std::string::npos; end = text.find(kJoint)) {
+    options.push_back(text.substr(0, end + 1));
+    text.erase(0, end + 2);
+  }
+  options.push_back(text);
+  return options;
+}
+
 Section changes_section(const ChangeGroup& group, const std::vector<audit::Change>& changes) {
   Table table{.header = {"", "Old", "New"}};
   const auto side = [](const std::string& text) {
     return text.empty() ? Value("(none)").in(Tone::kFaint) : Value(text);
   };
-  for (const audit::Change& change : changes) {
-    if (table.rows.size() < kMostChangesShown)
-      table.rows.push_back({change.where, side(change.before), side(change.after)});
+  for (const audit::Change& change : std::span(changes).first(std::min(changes.size(), kMostChangesShown))) {
+    // Two draws with as many options are set side by side, an option to a row.
+    const std::vector<std::string> before = options_in(change.before);
+    const std::vector<std::string> after = options_in(change.after);
+    if (before.size() != after.size()) table.rows.push_back({change.where, side(change.before), side(change.after)});
+    for (std::size_t i = 0; before.size() == after.size() && i < before.size(); ++i)
+      table.rows.push_back({i == 0 ? change.where : "", side(before[i]), side(after[i])});
   }
   Section section{group.title};
   section.add(table);
@@ -120,7 +182,7 @@ void write_rule_change(JsonWriter& json, const audit::RuleChange& change, bool s
 
 }  // namespace
 
-Document comparison_document(const std::vector<audit::Change>& changes, const Result& before, const Result& after) {
+Document changes_document(const std::vector<audit::Change>& changes, const Result& before, const Result& after) {
   const auto name = [](const Result& result) {
     return fmt::format("{} ({}; {})", result.machine_name, describe_settings(result.settings, result.variant),
                        describe_method(result));
@@ -129,6 +191,11 @@ Document comparison_document(const std::vector<audit::Change>& changes, const Re
   document.add(figure_changes_section(before, after));
   if (changes.empty()) document.sections.back().note("The machines play alike.", Tone::kPlain);
   for (const ChangeGroup& group : kChangeGroups) document.add(changes_section(group, of_kind(changes, group.kind)));
+  return document;
+}
+
+Document comparison_document(const std::vector<audit::Change>& changes, const Result& before, const Result& after) {
+  Document document = changes_document(changes, before, after);
   document.add(rule_changes_section(before, after));
   return document;
 }
@@ -144,6 +211,14 @@ std::string comparison_json(const std::vector<audit::Change>& changes, const Res
     write_figure_with_interval(json, std::string(figure.key) + "_change",
                                audit::difference(before.*figure.member, after.*figure.member), simulated);
   }
+  json.key("entry_odds").objects(feature_odds(before, after), [&](const ComparedOdds& odds) {
+    const auto odds_of = [](const std::optional<Figure>& chance) {
+      return chance && chance->value > 0 ? std::optional(1 / chance->value) : std::nullopt;
+    };
+    json.field("mode", odds.mode);
+    json.field("old", odds_of(odds.before));
+    json.field("new", odds_of(odds.after));
+  });
   for (const ChangeGroup& group : kChangeGroups) {
     if (group.kind == audit::Change::Kind::kLogic && !before.has_logic && !after.has_logic &&
         of_kind(changes, group.kind).empty())

@@ -3,6 +3,7 @@
 #include <array>
 
 #include <cmath>
+#include "formats/machine_edits.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::report {
@@ -23,6 +24,7 @@ void write_identity(JsonWriter& json, const Result& result) {
     json.field("bet", result.settings.bet);
     const std::vector<std::string>& choose = result.settings.choose;
     if (result.has_logic) json.field("choose", choose.empty() ? std::nullopt : std::optional(joined(choose)));
+    if (!result.settings.set.empty()) json.field("set", overrides_json(result.settings.set));
   });
 }
 

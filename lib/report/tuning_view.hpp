@@ -6,15 +6,16 @@
 
 namespace reelmath::report {
 
-/// One target's search, and what it changed.
+/// One version's search.
 struct TunedVersion {
   std::optional<std::string> variant;
   tune::Tuning tuning;
-  std::vector<audit::Change> changes;
 };
 
-/// The `diff` of the two machines, and then each target beside what was reached.
-Document tuning_document(const Machine& machine, const TunedVersion& version);
-std::string tuning_json(const Machine& machine, const std::vector<TunedVersion>& versions, std::uint64_t seed);
+/// The `diff` of the two machines at the first wager, and then each target beside what was reached.
+Document tuning_document(const TunedVersion& version, bool with_rules);
+/// Which versions have met their targets.
+Document family_document(const std::vector<TunedVersion>& versions);
+std::string tuning_json(const std::vector<TunedVersion>& versions, std::uint64_t seed);
 
 }  // namespace reelmath::report

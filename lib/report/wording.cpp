@@ -16,6 +16,7 @@ std::string describe_settings(const Settings& settings, const std::optional<std:
   if (settings.lines > 0) parts.push_back(counted(*settings.lines, "line"));
   parts.push_back(counted(settings.coins, "coin"));
   for (const std::string& word : settings.choose) parts.push_back("choose " + word);
+  for (const std::string& change : settings.set) parts.push_back("set " + change);
   return joined(parts);
 }
 

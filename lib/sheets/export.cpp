@@ -1,6 +1,7 @@
 #include "sheets/export.hpp"
 
 #include "formats/json/parser.hpp"
+#include "formats/machine_edits.hpp"
 #include "formats/machine_reader.hpp"
 #include "formats/table/delimited.hpp"
 #include "sheets/export/tables.hpp"
@@ -46,9 +47,7 @@ std::vector<Table> machine_tables(std::string_view bytes, std::string_view file_
   Machine machine = read_machine(bytes, file_name, variant, encoding);
   Json json = parse_json(decode_text(bytes, file_name, encoding).text, file_name);
   if (variant) {
-    const Json patch = *json.find("variants")->find(*variant);
-    json.erase("variants");
-    merge_patch(json, patch);
+    json = version_of(json, variant);
     machine.variant.reset();
     machine.variants.clear();
   }

@@ -33,6 +33,7 @@ class Calculator {
   /// As `figures` or `with_distribution`.
   Solution solve(const Game& game, bool wants_distribution) const;
   const RunControl& control() const { return control_; }
+  bool is_unlimited() const { return unlimited_; }
 
  private:
   RunControl control_;

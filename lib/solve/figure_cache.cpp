@@ -19,8 +19,8 @@ const Machine& FigureCache::machine(const std::optional<std::string>& variant) {
 }
 
 FigureCache::Key FigureCache::key_of(const GameChoice& choice, const Part& part) {
-  const auto& [lines, coins, bet, choose] = choice.settings;
-  return {choice.variant, lines, coins, bet, choose, part};
+  const Settings& settings = choice.settings;
+  return {choice.variant, settings.lines, settings.coins, settings.bet, settings.choose, part};
 }
 
 Game FigureCache::game(const GameChoice& choice) {

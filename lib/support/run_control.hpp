@@ -11,6 +11,9 @@ struct Progress {
   std::string_view stage;
   double done = 0;
   double total = 0;
+  /// A search may end at any time. Its `total` is only where it would give up, which tells nothing of the time left.
+  bool is_open_ended = false;
+  std::string_view detail;  // how it stands, in words
 };
 
 /// How a long job runs and reports. Nothing here changes a finished job's figures.

@@ -1,1 +1,1 @@
-reelmath_module(tune PUBLIC reelmath_par)
+reelmath_module(tune PUBLIC reelmath_audit)

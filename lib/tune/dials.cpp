@@ -23,10 +23,6 @@ bool has_undrawn_set(const Mode& mode) {
   return false;
 }
 
-Json& object_at(Json& parent, std::string_view key) {
-  return parent.given(key) ? *parent.find(key) : parent.set(key, Json::object());
-}
-
 /// Sets whose weight is 0 may be in the file but not in the machine, so a set is found by its name.
 Json& set_named(Json& sets, const std::string& name) {
   for (std::size_t i = 0; i < sets.items().size(); ++i) {
@@ -50,16 +46,14 @@ Dials::Dials(Machine machine, Json document, Freedom freedom)
   for (const ModeId mode : machine_.modes.ids()) owners_.push_back(owner_of(mode));
   for (const ModeId mode : machine_.modes.ids()) {
     const auto shares_reels = [&](ModeId locked) { return owners_[locked] == mode; };
-    if (owners_[mode] == mode && std::ranges::none_of(freedom_.locked_modes, shares_reels)) add_dials_of(mode);
+    if (!freedom_.locks_all && owners_[mode] == mode && std::ranges::none_of(freedom_.locked_modes, shares_reels))
+      add_dials_of(mode);
   }
-  if (std::ranges::all_of(machine_.modes, [](const Mode& mode) { return mode.rows.empty(); }))
-    throw InputError("tune changes reels, and this machine has none");
   for (const Freedom::Bound& bound : freedom_.bounds) check_bound(bound);
-  const std::vector<Move> all = moves(original_);
-  if (std::ranges::all_of(all, [&](const Move& move) { return obstacle(original_, move).has_value(); })) {
-    throw InputError("the locks and bounds leave nothing that can be changed" +
-                     std::string(freedom_.free_lengths ? "" : " while the strips keep their lengths"));
-  }
+}
+
+bool Dials::can_turn() const {
+  return std::ranges::any_of(moves(original_), [&](const Move& move) { return !obstacle(original_, move); });
 }
 
 const Json& Dials::text_of(ModeId mode) const {
@@ -147,8 +141,7 @@ void Dials::check_bound(const Freedom::Bound& bound) const {
   if (!on_a_strip) throw InputError(fmt::format("{} is on no strip, so it has no count to bound", name));
 }
 
-Machine Dials::with_changed_dials(const Design& design, const Design& strips) const {
-  Machine machine = machine_;
+Machine Dials::with_changed_dials(const Design& design, const Design& strips, Machine machine) const {
   for (std::size_t index = 0; index < dials_.size(); ++index) {
     if (design[index] == original_[index]) continue;
     const Dial& dial = dials_[index];
@@ -182,15 +175,15 @@ Json Dials::reel_json(const Dial& dial, const Strip& strip) const {
   return reel;
 }
 
-void Dials::write(const Design& design, Json& target) const {
+void Dials::write(const Design& design, Json& document) const {
   for (std::size_t index = 0; index < dials_.size(); ++index) {
     if (design[index] == original_[index]) continue;
     const Dial& dial = dials_[index];
     const Mode& mode = machine_.modes[dial.owner];
     const bool has_sets = text_of(dial.owner).given("reel_sets");
     const char* const key = has_sets ? "reel_sets" : "reels";
-    Json& text = dial.owner == kBaseMode ? target : object_at(object_at(target, "modes"), mode.name);
-    Json& list = text.given(key) ? *text.find(key) : text.set(key, *text_of(dial.owner).find(key));
+    Json& text = dial.owner == kBaseMode ? document : *document.find("modes")->find(mode.name);
+    Json& list = *text.find(key);
     const auto set_json = [&](std::size_t set) -> Json& { return set_named(list, mode.reel_sets.values[set].name); };
     for (const Reel reel : dial.reels) {
       (has_sets ? *set_json(dial.set).find("reels") : list).items()[reel.value()] = reel_json(dial, design[index]);

@@ -22,6 +22,7 @@ struct Freedom {
   std::vector<ModeId> locked_modes;
   SymbolSet locked_symbols;
   std::vector<Bound> bounds;  // on each strip that has the symbol
+  bool locks_all = false;
   bool free_lengths = false;
   bool free_layout = false;  // of stacks and spacing
 };
@@ -47,6 +48,8 @@ class Dials {
   Dials(Machine machine, Json document, Freedom freedom);
 
   const Design& original() const { return original_; }
+  /// Whether the locks and bounds leave any move.
+  bool can_turn() const;
   /// Whether some dial turns in steps as small as one likes, as odds do.
   bool has_fine_steps() const { return !std::ranges::all_of(dials_, &Dial::is_strip); }
   /// The design with every count brought within its bounds. Throws InputError where that cannot be done.
@@ -61,11 +64,14 @@ class Dials {
   /// A move that only shows what a symbol is worth, made regardless of the rules.
   Move probe(std::size_t dial, SymbolId symbol, Design& design, Random& random) const;
 
-  Machine machine(const Design& design) const { return with_changed_dials(design, design); }
+  /// Gives the design to the machine, or to one that differs from it in other things than reels.
+  Machine machine(const Design& design, Machine base) const {
+    return with_changed_dials(design, design, std::move(base));
+  }
   /// The original, with its weights in the design's units, for comparing the two.
-  Machine machine_before(const Design& design) const { return with_changed_dials(design, original_); }
-  /// Sets the keys that the design changes in a machine file or in a variant's patch.
-  void write(const Design& design, Json& target) const;
+  Machine machine_before(const Design& design) const { return with_changed_dials(design, original_, machine_); }
+  /// Sets the reels that the design changes in the document, or in one that differs from it in other things.
+  void write(const Design& design, Json& document) const;
 
  private:
   struct Dial {
@@ -84,7 +90,7 @@ class Dials {
   void add_dials_of(ModeId owner);
   void add_dial(Dial dial, Strip strip);
   void check_bound(const Freedom::Bound& bound) const;
-  Machine with_changed_dials(const Design& design, const Design& strips) const;
+  Machine with_changed_dials(const Design& design, const Design& strips, Machine machine) const;
   std::string place(ModeId mode, Reel reel) const;
   Json reel_json(const Dial& dial, const Strip& strip) const;
 

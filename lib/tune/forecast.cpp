@@ -13,19 +13,10 @@ constexpr std::size_t kRankedForEachPlan = 100;
 
 }  // namespace
 
-double distance(const std::vector<Goal>& goals, const Figures& figures) {
-  double sum = 0;
-  for (std::size_t i = 0; i < goals.size(); ++i) sum += goals[i].miss(figures[i]);
-  return sum;
-}
-
-Forecast::Forecast(std::vector<Goal> goals)
-    : aims_(std::move(goals)), price_of_a_move_((aims_.front().high - aims_.front().low) / aims_.front().scale()) {
-  for (Goal& aim : aims_) {
-    const double half = (aim.high - aim.low) / 2;
-    const double margin = aim.kind == Goal::Kind::kRtp ? half : std::min(half / 3, aim.scale() / 3);
-    aim.low += margin;
-    aim.high -= margin;
+Forecast::Forecast(std::vector<Aim> aims) : aims_(std::move(aims)) {
+  for (Aim& aim : aims_) {
+    if (aim.is_return) price_of_a_move_ = std::min(price_of_a_move_, 2 * aim.half() / aim.scale);
+    aim = aim.drawn_in(aim.is_return ? aim.scale / 4 : aim.unit() / 3);
   }
 }
 
@@ -61,7 +52,14 @@ std::vector<Forecast::Plan> Forecast::best_plans(const Design& design, const Fig
   constexpr double kPriceOfSize = 0.004;
   std::vector<Figures> effects;
   effects.reserve(moves.size());
-  for (const Move& move : moves) effects.push_back(effect(design, move));
+  std::vector<double> prices;
+  for (const Move& move : moves) {
+    const Figures& change = effects.emplace_back(effect(design, move));
+    double size = 0;
+    for (std::size_t i = 0; i < aims_.size(); ++i)
+      size = std::max(size, aims_[i].is_return ? std::abs(change[i]) / aims_[i].scale : 0);
+    prices.push_back(price_of_a_move_ + kPriceOfSize * size);
+  }
   const std::size_t none = moves.size();
   std::vector<std::pair<double, std::array<std::size_t, 3>>> ranked;
   Figures sum(aims_.size());
@@ -72,7 +70,7 @@ std::vector<Forecast::Plan> Forecast::best_plans(const Design& design, const Fig
     for (const std::size_t part : parts) {
       if (part == none) break;
       for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += effects[part][i];
-      price += price_of_a_move_ + kPriceOfSize * std::abs(effects[part][0]) / aims_[0].scale();
+      price += prices[part];
     }
     ranked.emplace_back(distance_after(figures, sum) + price, parts);
   };

@@ -2,16 +2,10 @@
 
 #include <span>
 
+#include "tune/aims.hpp"
 #include "tune/dials.hpp"
-#include "tune/goals.hpp"
 
 namespace reelmath::tune {
-
-/// A value for each goal.
-using Figures = std::vector<double>;
-
-/// How far the figures are from meeting all the goals: 0 if they do, and about 1 for a point of RTP.
-double distance(const std::vector<Goal>& goals, const Figures& figures);
 
 /// Predicts what moves do, without an analysis.
 ///
@@ -22,21 +16,21 @@ class Forecast {
  public:
   using Plan = std::vector<Move>;
 
-  explicit Forecast(std::vector<Goal> goals);
+  explicit Forecast(std::vector<Aim> aims);
 
   /// Learns from a move that added to one symbol of the design.
   void learn(const Design& design, const Move& probe, const Figures& before, const Figures& after);
   Figures effect(const Design& design, const Move& move) const;
 
-  /// The distance to the middle of the goals' ranges, where a forecast that is a little off still meets them.
+  /// The distance to the inner part of each aim's range, where a forecast that is a little off still meets them.
   double distance_after(const Figures& figures, const Figures& effect) const;
   /// Plans of one to three moves, the most promising first, and the shorter first of those that are as good.
   std::vector<Plan> best_plans(const Design& design, const Figures& figures, const std::vector<Move>& moves,
                                std::size_t count, Random& random) const;
 
  private:
-  std::vector<Goal> aims_;
-  double price_of_a_move_;
+  std::vector<Aim> aims_;
+  double price_of_a_move_ = 0.2;
   std::map<std::pair<std::size_t, SymbolId>, Figures> worths_;  // a reel of only that symbol, less the reel as it is
 };
 

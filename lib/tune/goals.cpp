@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "par/top_award.hpp"
+#include "solve/what_if.hpp"
 #include "support/errors.hpp"
 #include "support/share.hpp"
 #include "support/text.hpp"
@@ -12,68 +14,128 @@ namespace reelmath::tune {
 
 namespace {
 
-Figure entry_odds(const Figure& chance) {
-  constexpr double kAsGoodAsNever = 1e-15;
-  Figure odds{1 / std::max(chance.value, kAsGoodAsNever)};
+using audit::FigureKind;
+
+/// Held odds may grow or shrink by this factor, and by more where they were simulated.
+constexpr double kHeldFactor = 1.05;
+
+Figure odds_from(const Figure& chance) {
+  Figure odds{1 / std::max(chance.value, 1 / kLongestOdds)};
   if (chance.value > 0 && chance.std_error) odds.std_error = odds.value * *chance.std_error / chance.value;
   if (const auto ends = as_count(chance).interval) odds.interval = {1 / ends->high, 1 / ends->low};
   return odds;
 }
 
-Figure share_of_sum(const Figure& part, const Figure& rest) {
-  const double sum = part.value + rest.value;
-  if (sum <= 0) return {};
-  // To first order, the share moves as this combination of the two does.
-  const Figure error = part * (rest.value / sum / sum) - rest * (part.value / sum / sum);
-  return error + -error.value + part.value / sum;
+const ModeRow& row_of(const Result& result, const std::string& mode) {
+  return *std::ranges::find(result.modes, mode, &ModeRow::name);
+}
+
+/// How often in a round the rules of other modes award the mode or, if none does, its spins.
+double entries_to(const Game& game, const Result& means, const std::string& mode) {
+  double entries = 0;
+  for (const Prize& prize : game.prizes()) {
+    if (!prize.award || game.mode(prize.mode).name == mode) continue;
+    for (std::size_t i = 0; i < prize.award->values.size(); ++i) {
+      if (game.mode(prize.award->values[i].mode).name == mode)
+        entries += prize.award->weights.probability(i) * wins_per_round(game, means, prize.id).value;
+    }
+  }
+  return entries > 0 ? entries : row_of(means, mode).spins_per_round.value;
+}
+
+bool follows_from_means(FigureKind figure) {
+  return figure != FigureKind::kHitFrequency && figure != FigureKind::kStdDev && figure != FigureKind::kMaxWinOdds;
 }
 
 }  // namespace
 
-std::string Goal::name(const Machine& machine) const {
-  if (kind == Kind::kRtp) return "RTP";
-  if (kind == Kind::kHitFrequency) return "Hit frequency";
-  if (kind == Kind::kStdDev) return "Standard deviation";
-  return (kind == Kind::kEntryOdds ? "Entry odds of " : "Share of ") + machine.modes[mode].name;
-}
-
-Figure Goal::figure(const Result& result) const {
-  if (kind == Kind::kRtp) return result.rtp;
-  if (kind == Kind::kHitFrequency) return result.hit_frequency;
-  if (kind == Kind::kStdDev) return result.std_dev;
-  const ModeRow& row = result.modes[mode.value()];
-  if (kind == Kind::kEntryOdds) return entry_odds(row.entry_probability);
-  Figure others;
-  for (const ModeRow& each : result.modes) {
-    if (&each != &row) others = others + each.rtp;
+std::string Goal::name() const {
+  const std::string of_mode = subject.mode ? " of " + *subject.mode : "";
+  switch (subject.figure) {
+    case FigureKind::kRtp: return "RTP" + of_mode;
+    case FigureKind::kHitFrequency: return "Hit frequency" + of_mode;
+    case FigureKind::kStdDev: return "Standard deviation" + of_mode;
+    case FigureKind::kEntryOdds: return "Entry odds" + of_mode;
+    case FigureKind::kShare: return "Share" + of_mode;
+    case FigureKind::kMaxWinOdds: return "Max win odds";
+    case FigureKind::kCycle: return "Cycle" + of_mode;
+    default:
+      return fmt::format("{} of {}{}", subject.figure_name(), subject.rule_name(),
+                         subject.mode ? " in " + *subject.mode : "");
   }
-  return share_of_sum(row.rtp, others);
 }
 
-double Goal::scale() const {
-  if (kind != Kind::kStdDev && kind != Kind::kEntryOdds) return 0.01;
-  return 0.03 * std::max(std::isfinite(high) ? high : low, 0.01);
+Figure Goal::figure(const Game& game, const Result& result, const Calculator& calculator) const {
+  const FigureKind kind = subject.figure;
+  if (subject.mode) {
+    const ModeRow& row = row_of(result, *subject.mode);
+    if (kind == FigureKind::kRtp) return row.rtp;
+    if (kind == FigureKind::kEntryOdds) return odds_from(row.entry_probability);
+    if (kind == FigureKind::kShare) return audit::share_of_return(result, row);
+  } else {
+    if (kind == FigureKind::kRtp) return result.rtp;
+    if (kind == FigureKind::kHitFrequency) return result.hit_frequency;
+    if (kind == FigureKind::kStdDev) return result.std_dev;
+    if (kind == FigureKind::kMaxWinOdds) return odds_from(result.cap.value().probability);
+  }
+  const auto of_one_spin = [&](const Mode& mode) { return calculator.figures(one_spin(game, mode)); };
+  const std::optional<Estimate> found = audit::figure_of(subject, game, result, of_one_spin);
+  if (!found) throw InputError(fmt::format("this game has no one figure for the target {}", in_quotes(name())));
+  const double error = found->is_exact() ? 0 : (found->high - found->low) / (2 * kZForVerdicts);
+  return {subject.is_odds() ? std::min(found->value, kLongestOdds) : found->value,
+          error > 0 || !result.is_exact() ? std::optional(std::min(error, kLongestOdds)) : std::nullopt};
 }
 
-Verdict Goal::verdict(const Result& result) const {
-  const Figure found = figure(result);
-  if (!result.is_exact() && !found.std_error) return miss(found.value) > 0 ? Verdict(false) : std::nullopt;
-  return Estimate{found.value, found.range().low, found.range().high}.within(low, high);
+double Goal::sketch(const Game& game, const Result& means) const {
+  if (subject.figure == FigureKind::kEntryOdds) return odds_from({entries_to(game, means, subject.mode.value())}).value;
+  if (follows_from_means(subject.figure)) return figure(game, means, Calculator()).value;
+  if (subject.figure != FigureKind::kHitFrequency) return 1;
+  double wins = 0;
+  for (const RuleRow& row : means.rules)
+    wins += row.mode == subject.mode.value_or(game.mode(game.start().mode).name) ? row.frequency.value : 0;
+  return -std::expm1(-wins);
 }
 
-Verdict verdict_on(const std::vector<Goal>& goals, const Result& result) {
-  std::vector<Verdict> verdicts(goals.size());
-  std::ranges::transform(goals, verdicts.begin(), [&](const Goal& goal) { return goal.verdict(result); });
-  return all_met(verdicts);
+Verdict Goal::verdict(const Figure& found, bool is_exact) const {
+  Verdict met = Estimate{found.value, found.range().low, found.range().high}.within(low, high);
+  if (!is_exact && !found.std_error && met == true) met.reset();
+  return is_held ? Verdict(met != false) : met;
 }
 
-Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag) {
-  const bool is_share = kind != Goal::Kind::kStdDev && kind != Goal::Kind::kEntryOdds;
+Aim Goal::aim() const {
+  const FigureKind kind = subject.figure;
+  Aim aim{gauged(low), std::isfinite(high) ? gauged(high) : high, 0.01, is_rtp(), follows_from_means(kind)};
+  if (low <= 0) aim.low = -HUGE_VAL;
+  if (is_held) {
+    aim.scale = 0.003;  // so that not even a target out of reach buys a change
+  } else if (subject.is_odds()) {
+    aim.scale = kind == FigureKind::kMaxWinOdds ? 0.3 : 0.03;
+  } else if (kind != FigureKind::kRtp && kind != FigureKind::kHitFrequency && kind != FigureKind::kShare) {
+    aim.scale = 0.03 * std::max(std::isfinite(high) ? high : low, 1 / kLongestOdds);
+  }
+  return aim;
+}
+
+std::vector<Goal> held_odds(const Settings& settings, const Result& result) {
+  // Each design of a search plays a tenth of the rounds that these odds come from.
+  constexpr double kMarginsAllowed = 4;
+  std::vector<Goal> goals;
+  for (const ModeRow& row : result.modes) {
+    if (row.entry_probability.value <= 0 || row.entry_probability.value > 1 - 1e-9) continue;
+    const Figure odds = odds_from(row.entry_probability);
+    const double factor = kHeldFactor + kMarginsAllowed * odds.margin() / odds.value;
+    goals.push_back({{FigureKind::kEntryOdds, row.name}, odds.value / factor, odds.value * factor, settings, true});
+  }
+  return goals;
+}
+
+Goal parse_goal(FigureKind kind, std::string_view range, std::string_view flag) {
+  const bool is_share = kind != FigureKind::kStdDev && kind != FigureKind::kEntryOdds;
   const std::size_t dots = range.find("..");
   const bool has_ends = dots != std::string_view::npos && range != "..";
   // In "1..20", both ends have lost their % sign. In "0.2..30%", nothing says that one has not.
   const bool in_points = has_ends && parse_number(range.substr(dots + 2)) > 1;
-  const bool is_chance = kind == Goal::Kind::kHitFrequency && range.find('%') == std::string_view::npos;
+  const bool is_chance = kind == FigureKind::kHitFrequency && range.find('%') == std::string_view::npos;
   const ShareScale unsettled = is_chance ? kChanceScale : kPointsScale;
   const ShareScale scale = in_points ? ShareScale{.largest_fraction = 0} : unsettled;
   const auto end = [&](std::string_view text, double open) -> std::optional<double> {
@@ -90,7 +152,7 @@ Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag) 
   }
   if (*low > *high)
     throw InputError(fmt::format("{}: the range {} is empty; put the lower end first", flag, in_quotes(range)));
-  return {kind, *low, *high};
+  return {{kind}, *low, *high};
 }
 
 }  // namespace reelmath::tune

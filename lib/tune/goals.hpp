@@ -1,36 +1,43 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <cmath>
 
-#include "stats/result.hpp"
-#include "stats/verdict.hpp"
+#include "audit/claim.hpp"
+#include "tune/aims.hpp"
 
 namespace reelmath::tune {
 
-/// A range in which one figure must end up.
-struct Goal {
-  enum class Kind { kRtp, kHitFrequency, kStdDev, kEntryOdds, kShare };
+/// Odds from here on are "never".
+constexpr double kLongestOdds = 1e15;
 
-  Kind kind = Kind::kRtp;
+/// A range in which one figure of one wager must end up.
+struct Goal {
+  audit::Subject subject;
   double low = 0;
   double high = 0;
-  ModeId mode;  // for entry odds, as the N of "1 in N", and for a share of the return
+  Settings settings;
+  bool is_held = false;  // nobody asked for it: it keeps a feature's odds near where they were
 
-  std::string name(const Machine& machine) const;
-  Figure figure(const Result& result) const;
+  bool is_rtp() const { return subject.figure == audit::FigureKind::kRtp && !subject.mode; }
+  std::string name() const;
   double middle() const { return (low + high) / 2; }
-  /// A change that counts as much as one point of RTP.
-  double scale() const;
-  /// How far a value lies outside the range, in units of `scale`.
-  double miss(double value) const { return std::max({0.0, low - value, value - high}) / scale(); }
+  /// Throws InputError where the game has no such figure. Any other game that it takes goes to the calculator.
+  Figure figure(const Game& game, const Result& result, const Calculator& calculator) const;
+  /// From a result with only its means: a number that is about in proportion to the figure, or else constant.
+  double sketch(const Game& game, const Result& means) const;
   /// A simulated figure meets the range if its 95% interval lies within it, and misses it if that lies outside.
-  Verdict verdict(const Result& result) const;
+  /// Held odds need only not miss it.
+  Verdict verdict(const Figure& found, bool is_exact) const;
+
+  /// A figure on the scale of the aim.
+  double gauged(double value) const { return subject.is_odds() ? std::log(std::min(value, kLongestOdds)) : value; }
+  Aim aim() const;
 };
 
-Verdict verdict_on(const std::vector<Goal>& goals, const Result& result);
-
 /// Reads "LOW..HIGH", where either end may be left out. Throws an InputError that names `flag`.
-Goal parse_goal(Goal::Kind kind, std::string_view range, std::string_view flag);
+Goal parse_goal(audit::FigureKind figure, std::string_view range, std::string_view flag);
+
+/// Holds the odds of each feature of a wager near those of its result.
+std::vector<Goal> held_odds(const Settings& settings, const Result& result);
 
 }  // namespace reelmath::tune

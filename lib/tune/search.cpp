@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include <array>
+#include <map>
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
+#include "support/text.hpp"
 
 namespace reelmath::tune {
 namespace {
 
 constexpr std::size_t kDesignsAtOnce = 8;
+constexpr std::size_t kSketchesAtOnce = 40;
 constexpr std::size_t kPlansFromOnePlace = 240;
 constexpr std::size_t kLongestStride = 256;
 /// From this near, unless steps are fine, coming closer makes the next plan no likelier to succeed, and only adds
@@ -17,25 +21,29 @@ constexpr double kNear = 0.4;
 
 }  // namespace
 
-Search::Search(const Dials& dials, std::vector<Goal> goals, Gauge measure, std::uint64_t seed, std::uint64_t patience,
-               const RunControl& control)
+Search::Search(const Dials& dials, std::vector<Aim> aims, Gauges<Design> gauges, std::uint64_t seed,
+               std::uint64_t patience, const RunControl& control)
     : dials_(dials),
-      goals_(std::move(goals)),
-      measure_(std::move(measure)),
+      aims_(std::move(aims)),
+      gauges_(std::move(gauges)),
       random_(seed),
       patience_(patience),
       control_(control),
-      forecast_(goals_) {}
+      forecast_(aims_) {}
 
-std::vector<std::optional<Figures>> Search::measure_all(const std::vector<Design>& designs) {
+std::vector<std::optional<Figures>> Search::measure_all(const std::vector<Design>& designs,
+                                                        const Gauge<Design>& gauge) {
   std::vector<std::optional<Figures>> figures(designs.size());
   run_tasks(designs.size(), control_.threads, [&](int worker, std::uint64_t index) {
     if (control_.stop_requested()) throw Interrupted();
     if (worker == 0) {
+      // Only a search that has long been without a gain is likely to run to its limit.
+      const bool is_stuck = 2 * (measured_ + index - measured_at_gain_) > patience_;
       control_.report({"tuning", static_cast<double>(measured_ + index),
-                       static_cast<double>(std::max(measured_at_gain_ + patience_, measured_ + designs.size()))});
+                       static_cast<double>(std::max(measured_at_gain_ + patience_, measured_ + designs.size())),
+                       !is_stuck});
     }
-    figures[index] = measure_(designs[index]);
+    figures[index] = gauge(designs[index]);
     return true;
   });
   measured_ += designs.size();
@@ -43,12 +51,12 @@ std::vector<std::optional<Figures>> Search::measure_all(const std::vector<Design
 }
 
 std::optional<Search::Point> Search::best_of(std::vector<Design> designs) {
-  const std::vector<std::optional<Figures>> figures = measure_all(designs);
+  const std::vector<std::optional<Figures>> figures = measure_all(designs, gauges_.measure);
   std::optional<Point> best;
   for (std::size_t i = 0; i < designs.size(); ++i) {
     if (!figures[i] || visited_.contains(*figures[i])) continue;
-    if (best && distance(goals_, *figures[i]) >= best->distance) continue;
-    best = {std::move(designs[i]), *figures[i], distance(goals_, *figures[i])};
+    if (best && distance(aims_, *figures[i]) >= best->distance) continue;
+    best = {std::move(designs[i]), *figures[i], distance(aims_, *figures[i])};
   }
   if (best && best->distance < best_.distance) best_ = *best;
   if (best_.distance < distance_at_gain_ - std::min(0.1 * distance_at_gain_, kNear)) {
@@ -58,7 +66,7 @@ std::optional<Search::Point> Search::best_of(std::vector<Design> designs) {
   return best;
 }
 
-void Search::survey() {
+void Search::survey(bool may_sketch) {
   std::vector<Move> probes;
   std::vector<Design> designs;
   for (std::size_t dial = 0; dial < here_.design.size(); ++dial) {
@@ -66,7 +74,9 @@ void Search::survey() {
       if (count > 0) probes.push_back(dials_.probe(dial, symbol, designs.emplace_back(here_.design), random_));
     }
   }
-  const std::vector<std::optional<Figures>> figures = measure_all(designs);
+  const Gauge<Design> gauge =
+      may_sketch && can_sketch(aims_, here_.figures) ? gauges_.sketch_near(here_.design) : gauges_.measure;
+  const std::vector<std::optional<Figures>> figures = measure_all(designs, gauge);
   for (std::size_t i = 0; i < probes.size(); ++i) {
     if (figures[i]) forecast_.learn(here_.design, probes[i], here_.figures, *figures[i]);
   }
@@ -117,19 +127,35 @@ bool Search::stride() {
   return true;
 }
 
+/// A sketch knows what a forecast does not: where each stop went, and how the moves act together.
+std::vector<Design> Search::likeliest(std::vector<Design> designs, const Gauge<Design>& sketch) {
+  const std::vector<std::optional<Figures>> figures = measure_all(designs, sketch);
+  std::multimap<double, std::size_t> ranked;
+  for (std::size_t i = 0; i < designs.size(); ++i) {
+    if (figures[i]) ranked.emplace(distance(aims_, *figures[i]), i);
+  }
+  std::vector<Design> chosen;
+  for (const auto& entry : ranked) {
+    if (chosen.size() < kDesignsAtOnce / 2) chosen.push_back(std::move(designs[entry.second]));
+  }
+  return chosen;
+}
+
 /// Measures the best plans, and moves on to the best that it saw. Returns false if there was none to measure.
-bool Search::try_plans() {
+bool Search::try_plans(bool may_sketch) {
+  const bool screens = may_sketch && gauges_.has_quick_sketch && can_sketch(aims_, here_.figures);
+  const Gauge<Design> sketch = screens ? gauges_.sketch_near(here_.design) : nullptr;
   const auto plans =
       forecast_.best_plans(here_.design, here_.figures, open_moves(here_.design), kPlansFromOnePlace, random_);
   std::optional<Point> best;
   for (auto plan = plans.begin(); plan != plans.end() && !is_over();) {
     std::vector<Design> designs;
-    for (; plan != plans.end() && designs.size() < kDesignsAtOnce; ++plan) {
+    for (; plan != plans.end() && designs.size() < (screens ? kSketchesAtOnce : kDesignsAtOnce); ++plan) {
       Design design = here_.design;
       const auto make = [&](const Move& move) { return dials_.make(move, design, random_); };
       if (std::ranges::all_of(*plan, make)) designs.push_back(std::move(design));
     }
-    std::optional<Point> found = best_of(std::move(designs));
+    std::optional<Point> found = best_of(screens ? likeliest(std::move(designs), sketch) : std::move(designs));
     if (found && (!best || found->distance < best->distance)) best = std::move(found);
     if (best && best->distance < here_.distance && (here_.distance > kNear || dials_.has_fine_steps())) break;
   }
@@ -138,52 +164,63 @@ bool Search::try_plans() {
 }
 
 Design Search::run(Design start, Figures figures) {
-  distance_at_gain_ = distance(goals_, figures);
+  distance_at_gain_ = distance(aims_, figures);
   best_ = here_ = {std::move(start), std::move(figures), distance_at_gain_};
-  while (!is_over()) {
+  // Sketches serve for as long as they lead somewhere. So does a slow survey, until the strips have changed much.
+  bool may_sketch = true;
+  for (bool is_surveyed = false; !is_over();) {
     visited_.insert(here_.figures);
-    survey();
-    if (!stride() && !try_plans()) break;
+    const double before = best_.distance;
+    if (!is_surveyed) survey(may_sketch);
+    const bool has_strode = stride();
+    if (!has_strode && !try_plans(may_sketch) && !may_sketch) break;
+    may_sketch = best_.distance < before;
+    is_surveyed = !gauges_.has_quick_sketch && !has_strode && best_.distance < before / 2;
   }
   return best_.design;
 }
 
-std::string Search::binding_constraint(const Machine& machine) {
-  if (best_.distance == 0)
-    return "the noise of the simulation, since a longer run did not bear the search out; give more --rounds";
+std::string Search::binding_constraint(const std::vector<std::string>& names) {
+  if (has_arrived()) return kNoise;
   const bool out_of_patience = is_over();
   here_ = best_;
-  survey();
+  survey(true);
   const auto worst = static_cast<std::size_t>(
-      std::ranges::max_element(goals_, {},
-                               [&](const Goal& goal) { return goal.miss(best_.figures[&goal - goals_.data()]); }) -
-      goals_.begin());
+      std::ranges::max_element(aims_, {},
+                               [&](const Aim& goal) { return goal.miss(best_.figures[&goal - aims_.data()]); }) -
+      aims_.begin());
   const auto miss = [&](std::size_t goal, const Figures& effect) {
-    return goals_[goal].miss(best_.figures[goal] + effect[goal]);
+    return aims_[goal].miss(best_.figures[goal] + effect[goal]);
   };
-  const Figures still(goals_.size());
-  // Of the moves that would help the goal that is missed by most, what forbids the best that is forbidden?
-  double most_help = 0;
-  double most_open_help = 0;
-  std::string constraint = "no step is fine enough; allow a wider tolerance, free the lengths, or try another seed";
+  const Figures still(aims_.size());
+  // Of the moves that would help the goal that is missed by most: the best that is open, the best that a lock or a
+  // habit forbids, and the best that another goal does.
+  struct Best {
+    double help = 0;
+    std::string reason;
+  };
+  std::array<Best, 3> best;
   for (const Move& move : dials_.moves(best_.design)) {
     const Figures effect = forecast_.effect(best_.design, move);
     const double help = miss(worst, still) - miss(worst, effect);
-    if (help <= std::min(most_help, most_open_help)) continue;
+    if (help <= std::ranges::min(best, {}, &Best::help).help) continue;
     Design design = best_.design;
     std::optional<std::string> reason = dials_.obstacle(design, move);
     if (!reason && !dials_.make(move, design, random_)) reason = "the stacks and spacing of the strips";
-    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
-      if (!reason && miss(goal, effect) > miss(goal, still)) reason = "the target for " + goals_[goal].name(machine);
+    Best* kind = &best.at(reason ? 1 : 0);
+    for (std::size_t goal = 0; goal < aims_.size() && !reason; ++goal) {
+      if (miss(goal, effect) <= miss(goal, still)) continue;
+      reason = names[goal];
+      kind = &best[2];
     }
-    if (!reason) most_open_help = std::max(most_open_help, help);
-    if (!reason || help <= most_help) continue;
-    most_help = help;
-    constraint = *reason;
+    if (help > kind->help) *kind = {help, reason.value_or("")};
   }
-  if (out_of_patience && most_open_help > 0)
+  if (out_of_patience && best[0].help > 0)
     return "none was found, as the search ran out of patience; raise --patience, or try another seed";
-  return constraint;
+  std::vector<std::string> reasons{best[1].reason, best[2].reason};
+  std::erase(reasons, "");
+  return reasons.empty() ? "no step is fine enough; allow a wider tolerance, free the lengths, or try another seed"
+                         : joined(reasons, ", and ");
 }
 
 }  // namespace reelmath::tune

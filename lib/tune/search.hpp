@@ -8,22 +8,24 @@
 
 namespace reelmath::tune {
 
-/// A design's figures, or none if it cannot be used. It is called on several threads at once.
-using Gauge = std::function<std::optional<Figures>(const Design&)>;
-
-/// Looks for a design near the first that meets the goals, of which the RTP comes first. The result depends on the
-/// seed and never on the threads.
+/// Looks for strips near the first that meet the aims. The result depends on the seed and never on the threads.
 class Search {
  public:
+  static constexpr const char* kNoise =
+      "the noise of the simulation, since a longer run did not bear the search out; give more --rounds";
+
   /// `patience` is how many designs in a row may bring no real gain.
-  Search(const Dials& dials, std::vector<Goal> goals, Gauge measure, std::uint64_t seed, std::uint64_t patience,
+  Search(const Dials& dials, std::vector<Aim> aims, Gauges<Design> gauges, std::uint64_t seed, std::uint64_t patience,
          const RunControl& control);
 
   /// The nearest design that was found. Throws Interrupted.
   Design run(Design start, Figures figures);
+  /// So far.
+  const Design& best() const { return best_.design; }
+  bool has_arrived() const { return best_.distance == 0; }
   std::uint64_t designs_measured() const { return measured_; }
-  /// What stands most in the way of the nearest design.
-  std::string binding_constraint(const Machine& machine);
+  /// What stands most in the way of the nearest design. `names` has what to call each aim.
+  std::string binding_constraint(const std::vector<std::string>& names);
 
  private:
   struct Point {
@@ -32,16 +34,17 @@ class Search {
     double distance = 0;
   };
   bool is_over() const { return best_.distance == 0 || measured_ - measured_at_gain_ >= patience_; }
-  std::vector<std::optional<Figures>> measure_all(const std::vector<Design>& designs);
+  std::vector<std::optional<Figures>> measure_all(const std::vector<Design>& designs, const Gauge<Design>& gauge);
   std::optional<Point> best_of(std::vector<Design> designs);
-  void survey();
+  void survey(bool may_sketch);
   std::vector<Move> open_moves(const Design& design);
   bool stride();
-  bool try_plans();
+  std::vector<Design> likeliest(std::vector<Design> designs, const Gauge<Design>& sketch);
+  bool try_plans(bool may_sketch);
 
   const Dials& dials_;
-  std::vector<Goal> goals_;
-  Gauge measure_;
+  std::vector<Aim> aims_;
+  Gauges<Design> gauges_;
   Random random_;
   std::uint64_t patience_;
   const RunControl& control_;

@@ -193,7 +193,7 @@ TEST_CASE_FIXTURE(Tunings, "strips are laid out from counts") {
 }  // namespace
 TEST_CASE("both ends of a range of shares are read in the same unit") {
   for (const char* range : {"1..20", "1%..20%", "0.01..0.2"}) {
-    const tune::Goal goal = tune::parse_goal(tune::Goal::Kind::kHitFrequency, range, "--hit-frequency");
+    const tune::Goal goal = tune::parse_goal(audit::FigureKind::kHitFrequency, range, "--hit-frequency");
     CHECK_MESSAGE((goal.low == 0.01 && goal.high == 0.2), range);
   }
 }

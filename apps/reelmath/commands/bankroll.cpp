@@ -6,7 +6,6 @@
 #include "document/writers.hpp"
 #include "flags/shared_flags.hpp"
 #include "report/bankroll_view.hpp"
-#include "solve/best_play.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -39,8 +38,7 @@ std::vector<Game> compared_games(const BankrollFlags& flags) {
     std::vector<std::optional<std::string>> variants(named.begin(), named.end());
     if (flags.all_variants) variants = versions_of(catalogue.machine());
     if (variants.empty()) variants.emplace_back();
-    for (const auto& variant : variants)
-      games.push_back(with_policy(Game(catalogue.machine(variant), flags.game.settings())));
+    for (const auto& variant : variants) games.push_back(flags.game.of(catalogue.machine(variant)));
   }
   flags.game.note_unused_strategy(
       std::ranges::any_of(games, [](const Game& game) { return !game.declarations().choices.empty(); }));

@@ -6,6 +6,7 @@
 #include "batch/checkpoint.hpp"
 #include "batch/runner.hpp"
 #include "batch/shard.hpp"
+#include "batch/sweep.hpp"
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "console/job.hpp"
@@ -34,6 +35,8 @@ struct BatchFlags {
   Count seeds{all, "--seed", takes::seed(), "Run with this seed", kRepeats};
   Text choose{all, "--choose", takes::strategy(),
               "Answer choices by best (default), worst, first, random or Name=Option", kRepeats};
+  Text set{all, "--set", takes::text("PATH=VALUES"), "Change one value of the file, or sweep it: 2,3,5 or 2..5",
+           kRepeats};
   Switch all_variants{all, "--all-variants", "Each machine as it stands, and all its variants"};
   Switch all_bets{all, "--all-bets", "The plain bet, and all the others"};
   Count rounds{all, "--rounds,--spins", takes::rounds(), "Rounds of each simulation (default: 10M)"};
@@ -73,6 +76,7 @@ batch::Plan chosen_plan(const BatchFlags& flags) {
           .coins = flags.coins.values(),
           .seeds = flags.seeds.values(),
           .choose = flags.choose.values(),
+          .set = flags.set.values(),
           .rounds = flags.rounds.get(),
           .precision = flags.precision.get(),
           .claims = flags.claims.get(),
@@ -105,6 +109,7 @@ void claim_summaries(const BatchFlags& flags, const std::vector<batch::Task>& ta
     if (task.error.empty() && machines.insert(task.machine).second) outputs.add_input(task.machine);
   }
   for (const char* name : {"summary.csv", "summary.json"}) outputs.claim_in(folder, name, FileKind::kBatchSummary);
+  if (batch::swept_path(tasks)) outputs.claim_in(folder, batch::kSweepPage, FileKind::kBatchSummary);
 }
 
 Exit print_errors(const std::vector<batch::Outcome>& outcomes) {
@@ -150,6 +155,9 @@ Exit run_batch(const BatchFlags& flags) {
   const batch::FileLock lock(std::filesystem::path(folder) / "summary.json");
   flags.slurm ? batch::run_on_slurm(outcomes, place, slurm) : batch::run_locally(outcomes, place);
   place.folder.write_summaries(outcomes);
+  if (batch::swept_path(tasks))
+    job.control().note(
+        fmt::format("{} charts the sweep", (std::filesystem::path(folder) / batch::kSweepPage).string()));
   job.conclude(fmt::format("Ran {} in {:.2f} s and skipped {} already done; the results are in {}",
                            counted(pending, "job"), job.seconds(), skipped, folder),
                {"done", static_cast<double>(pending), static_cast<double>(pending)});
@@ -162,6 +170,7 @@ Exit run_batch(const BatchFlags& flags) {
 Command batch_command() {
   return command_of("batch", "Run many machines and settings, here or on Slurm",
                     {"batch red-white-blue family.json --all-variants", "batch jobs.json -o night",
+                     "batch red-white-blue --set multiplier=1..3 -o sweep",
                      "batch game.json --command simulate --rounds 1e12 --slurm --shards 200 --cpus 8"},
                     run_batch);
 }

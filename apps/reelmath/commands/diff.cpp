@@ -15,6 +15,8 @@ struct DiffFlags {
   Text new_file{all, "NEW", takes::machine(), "The machine to compare it with", kRequired};
   Text old_variant{all, "--old-variant", takes::variant(), "A variant of OLD alone"};
   Text new_variant{all, "--new-variant", takes::variant(), "A variant of NEW alone"};
+  Text old_set{all, "--old-set", takes::text("PATH=VALUE"), "As --set, for OLD alone", kRepeats};
+  Text new_set{all, "--new-set", takes::text("PATH=VALUE"), "As --set, for NEW alone", kRepeats};
   BudgetFlags budget{all};
   GameFlags game{all};
   Switch json = json_flag(all);
@@ -23,14 +25,16 @@ struct DiffFlags {
 Exit run_diff(const DiffFlags& flags) {
   flags.game.variant.excludes(flags.old_variant, flags.new_variant);
   const SimulationOptions fallback = flags.budget.simulation();
-  const Catalogue old_file = flags.game.open(*flags.old_file);
-  const Catalogue new_file = *flags.old_file == *flags.new_file ? old_file : flags.game.open(*flags.new_file);
-  const Text& shared = flags.game.variant;
-  const Machine old_machine = old_file.machine((shared ? shared : flags.old_variant).get());
-  const Machine new_machine = new_file.machine((shared ? shared : flags.new_variant).get());
-  const Game old_game = with_policy(Game(old_machine, flags.game.settings()));
-  const Game new_game = with_policy(Game(new_machine, flags.game.settings()));
-
+  const auto old_variant = (flags.game.variant ? flags.game.variant : flags.old_variant).get();
+  const auto new_variant = (flags.game.variant ? flags.game.variant : flags.new_variant).get();
+  const Catalogue first = flags.game.open(*flags.old_file);
+  const Catalogue second = *flags.old_file == *flags.new_file ? first : flags.game.open(*flags.new_file);
+  const Catalogue old_file = first.with_overrides(flags.old_set.values(), old_variant);
+  const Catalogue new_file = second.with_overrides(flags.new_set.values(), new_variant);
+  const Machine old_machine = old_file.machine(old_variant);
+  const Machine new_machine = new_file.machine(new_variant);
+  const Game old_game = flags.game.of(old_machine);
+  const Game new_game = flags.game.of(new_machine);
   flags.game.note_unused_strategy(!old_machine.declarations.choices.empty() ||
                                   !new_machine.declarations.choices.empty());
 

@@ -92,9 +92,9 @@ void export_tables(const ExportFlags& flags, const std::string& format, const st
                                           &flags.max_win_odds, &game.lines, &game.coins, &game.bet, &game.choose}) {
     if (flag->given()) throw InputError(flag->name() + " applies only to --to stake");
   }
-  const std::string path = *flags.machine;
-  const auto tables = sheets::machine_tables(read_machine_file(path), input_name(path), flags.game.variant.get(),
-                                             flags.game.encoding.value_or({}));
+  const Catalogue catalogue = game.open(*flags.machine);
+  catalogue.machine(game.variant.get());  // so that a file which is no machine is called what it is
+  const auto tables = sheets::machine_tables(catalogue.text(), catalogue.file_name(), game.variant.get());
   std::error_code missing;
   if (format == "csv" && (output.ends_with('/') || std::filesystem::is_directory(output, missing))) {
     write_table_folder(output, tables, flags.files.outputs(flags.game.encoding));

@@ -74,8 +74,8 @@ Machine chosen_machine(const PlayFlags& flags, play::SessionOptions& session) {
 }
 
 play::Options chosen_play_options(const PlayFlags& flags) {
-  flags.machine.is_needed_by(flags.game.variant, flags.game.bet, flags.round.stops, flags.round.reel_set,
-                             flags.round.force, flags.round.log);
+  flags.machine.is_needed_by(flags.game.variant, flags.game.bet, flags.game.set, flags.round.stops,
+                             flags.round.reel_set, flags.round.force, flags.round.log);
   const report::RoundOrigin origin = flags.round.origin();
   play::Options options{
       .session = {flags.game.settings(), origin.seed, origin.index, flags.round.staging(), flags.credits.get()},

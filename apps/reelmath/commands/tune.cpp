@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <filesystem>
 #include "commands/commands.hpp"
 #include "commands/tune_flags.hpp"
 #include "console/console.hpp"
@@ -10,10 +11,12 @@
 #include "files/outputs.hpp"
 #include "formats/json/json.hpp"
 #include "formats/json/parser.hpp"
+#include "formats/machine_edits.hpp"
 #include "formats/machine_writer.hpp"
 #include "formats/table/workbook.hpp"
 #include "report/tuning_view.hpp"
 #include "solve/calculator.hpp"
+#include "support/destination.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -22,30 +25,33 @@
 namespace reelmath::cli {
 namespace {
 
-/// Tunes one game, whose text is `document`, and makes the same changes in `target`.
-report::TunedVersion tune_version(Machine machine, Json document, const std::vector<tune::Goal>& goals, Json& target,
-                                  const TuneFlags& flags, const Job& job) {
-  const tune::TuneOptions options = chosen_tuning(flags);
-  report::TunedVersion version;
-  std::optional<Result> before;
-  if (flags.free_pays) {
-    before = Calculator(job.control(), {.seed = options.seed}).figures(Game(machine, options.settings));
-    const Json pays = tune::scaled_pays(document, tune::pay_scale(*before, goals.front().middle(), job.control()));
-    merge_patch(target, pays);
-    merge_patch(document, pays);
-    document.erase("variants");
-    const Machine old =
-        std::exchange(machine, read_machine(tidy_machine_text(document), "the machine with its pays scaled"));
-    version.changes = audit::machine_changes(old, machine);
-  }
-  const tune::Dials dials(machine, document, chosen_freedom(flags, machine));
-  version.tuning = tune::tune(dials, goals, options, job.control());
-  if (before) version.tuning.before = *before;
-  const tune::Design& design = version.tuning.design;
-  std::ranges::move(audit::machine_changes(dials.machine_before(design), dials.machine(design)),
-                    std::back_inserter(version.changes));
-  dials.write(design, target);
-  return version;
+Machine machine_in(const Json& document, const Machine& opened) {
+  Machine machine = read_machine(tidy_machine_text(document), "the machine as tuned so far");
+  machine.overrides = opened.overrides;
+  return machine;
+}
+
+/// Tunes the version whose text is `document`.
+tune::Tuning tune_version(Json document, const tune::Brief& brief, const Machine& opened, const TuneFlags& flags,
+                          const RunControl& control) {
+  Machine machine = machine_in(document, opened);
+  machine.variant = brief.start;
+  const tune::TuneOptions options = chosen_tuning(flags, machine);
+  const auto rtp = std::ranges::find_if(
+      brief.goals, [](const tune::Goal& goal) { return goal.is_rtp() && std::isfinite(goal.high); });
+  if (!flags.free_pays) return tune::tune(machine, document, brief.goals, options, control);
+  if (rtp == brief.goals.end()) throw InputError("--free-pays needs a target for the RTP of each version");
+  tune::Assessor unscaled(machine, brief.goals, {options.seed, options.rounds, options.simulate}, control);
+  const std::vector<Result> before = unscaled.original_results();
+  merge_patch(document,
+              tune::scaled_pays(document, tune::pay_scale(before[unscaled.wager_of(*rtp)], rtp->middle(), control)));
+  const Machine scaled = machine_in(document, opened);
+  tune::Tuning tuning = tune::tune(scaled, document, brief.goals, options, control);
+  unscaled.goals() = tuning.goals;
+  tuning.before = unscaled.judge(machine, before);
+  const std::vector<audit::Change> pays = audit::machine_changes(machine, scaled);
+  tuning.changes.insert(tuning.changes.begin(), pays.begin(), pays.end());
+  return tuning;
 }
 
 /// Replaces the base game's reels with strips laid out from --counts.
@@ -59,43 +65,88 @@ void lay_out(Json& document, const Machine& machine, const TuneFlags& flags, std
   document.set("reels", tune::lay_out_reels(sheets.front(), machine, chosen_layout(flags, machine), seed));
 }
 
-/// Tunes the chosen game to each target, and writes each result into the file: one in its place, several as variants.
+/// Nobody knows when a search will end, so its progress says which version it is at, and how long the last one took.
+RunControl with_detail(const Job& job, const std::vector<tune::Brief>& briefs, std::size_t index, double last_seconds) {
+  std::string version = briefs[index].variant ? "variant " + *briefs[index].variant : "the game";
+  if (briefs.size() > 1) {
+    version += fmt::format(" ({} of {}{})", index + 1, briefs.size(),
+                           last_seconds < 1 ? "" : "; the last took " + rough_duration(last_seconds));
+  }
+  RunControl control = job.control();
+  control.on_progress = [&job, version, stuck = version + ", until it gives up"](Progress progress) {
+    if (progress.stage == "tuning") progress.detail = progress.is_open_ended ? version : stuck;
+    job.control().report(progress);
+  };
+  return control;
+}
+
+/// Writes each version into the file as it is tuned. Throws Interrupted once the file has the best design so far.
 std::vector<report::TunedVersion> tune_file(Json& file, const Machine& machine, const TuneFlags& flags,
                                             const Job& job) {
-  const auto targets = chosen_targets(flags, machine);
-  const Json patch = machine.variant ? *file.find("variants")->find(*machine.variant) : Json::object();
-  Json applied = file;
-  merge_patch(applied, patch);
-  if (targets.size() > 1 && machine.variants.empty()) file.set("variants", Json::object());
-
+  const std::vector<tune::Brief> briefs = chosen_briefs(flags, file, machine, job.control());
+  const Json chosen = version_of(file, machine.variant);  // which one of several --rtp may replace
   std::vector<report::TunedVersion> versions;
-  for (const std::vector<tune::Goal>& goals : targets) {
-    const std::optional<std::string> variant =
-        targets.size() > 1 ? fmt::format("{:.8g}", 100 * goals.front().middle()) : machine.variant;
-    if (targets.size() > 1 && std::ranges::count(machine.variants, variant) > 0) {
-      job.control().note("variant " + *variant + " is replaced");
-    }
-    Json& target = variant ? file.find("variants")->set(*variant, patch) : file;
-    report::TunedVersion& version = versions.emplace_back(tune_version(machine, applied, goals, target, flags, job));
-    version.variant = version.tuning.after.variant = variant;
+  double last_seconds = 0;
+  for (const tune::Brief& brief : briefs) {
+    const double begun = job.seconds();
+    tune::Tuning tuning = tune_version(flags.targets ? version_of(file, brief.start) : chosen, brief, machine, flags,
+                                       with_detail(job, briefs, versions.size(), last_seconds));
+    put_version(file, brief.variant, tuning.document);
+    if (tuning.was_interrupted) throw Interrupted();
+    versions.push_back({brief.variant, std::move(tuning)});
+    last_seconds = job.seconds() - begun;
   }
-  if (!versions.front().variant && !machine.variants.empty())
+  const auto has_no_brief = [&](const std::string& name) {
+    return std::ranges::count(briefs, name, &tune::Brief::variant) == 0;
+  };
+  if (!versions.front().variant && !versions.front().tuning.changes.empty() &&
+      std::ranges::any_of(machine.variants, has_no_brief))
     job.control().note("variants that inherit what was tuned change with it");
-  if (versions.front().tuning.after.is_exact()) note_unused_simulation({&flags.rounds}, job.control());
+  if (std::ranges::all_of(versions, [](const auto& version) { return version.tuning.after.is_exact(); }))
+    note_unused_simulation({&flags.rounds}, job.control());
   return versions;
 }
 
+/// Beside the output, and under a name that no file has: neither the input nor an earlier result may be lost to it.
+void keep_best(const Json& file, const std::string& output, const Job& job) {
+  const std::filesystem::path stem =
+      Destination(output).is_stream() ? "tuned" : std::filesystem::path(output).replace_extension();
+  std::string path = stem.string() + ".best.json";
+  std::error_code missing;
+  for (int nth = 2; std::filesystem::exists(std::filesystem::symlink_status(path, missing)); ++nth)
+    path = fmt::format("{}.best-{}.json", stem.string(), nth);
+  write_file(path, tidy_machine_text(file));
+  job.control().note(fmt::format("the best design so far is in {}; tune that file to go on from it", path));
+}
+
 void check_tune_usage(const TuneFlags& flags) {
-  if (!flags.rtp && !flags.counts) throw InputError("tune needs --rtp, or --counts to lay out strips");
-  flags.rtp.is_needed_by(flags.tolerance, flags.hit_frequency, flags.std_dev, flags.entry_odds, flags.share,
-                         flags.lock_reel, flags.lock_mode, flags.lock_symbol, flags.bound, flags.free_lengths,
-                         flags.free_layout, flags.free_pays, flags.patience, flags.simulate, flags.rounds, flags.json,
-                         flags.game.lines, flags.game.coins, flags.game.bet, flags.game.choose);
+  if (!flags.rtp && !flags.targets && !flags.counts)
+    throw InputError("tune needs --rtp or --targets, or --counts to lay out strips");
+  flags.targets.excludes(flags.rtp, flags.tolerance, flags.hit_frequency, flags.std_dev, flags.entry_odds, flags.share);
+  flags.rtp.is_needed_by(flags.tolerance, flags.hit_frequency, flags.std_dev, flags.entry_odds, flags.share);
+  for (const Flag* flag : std::initializer_list<const Flag*>{
+           &flags.vary, &flags.lock_reel, &flags.lock_mode, &flags.lock_strips, &flags.lock_symbol, &flags.bound,
+           &flags.free_lengths, &flags.free_layout, &flags.free_odds, &flags.free_pays, &flags.patience,
+           &flags.simulate, &flags.rounds, &flags.json, &flags.game.lines, &flags.game.coins, &flags.game.bet,
+           &flags.game.choose})
+    flag->needs(flags.rtp, flags.targets);
+  flags.lock_strips.needs(flags.vary);
+  flags.lock_strips.excludes(flags.free_lengths, flags.free_layout);
   flags.counts.is_needed_by(flags.spacing, flags.stack);
   flags.counts.excludes(flags.game.variant);
-  const std::string output = flags.output.value_or("-");
-  if (flags.json && output == "-")
+  if (flags.machine.get() == "-" && flags.targets.get() == "-") throw InputError("only one file can come from stdin");
+  if (flags.json && flags.output.value_or("-") == "-")
     throw InputError("--json needs -o FILE, since the machine goes to stdout without it");
+}
+
+std::string account_of(const std::vector<report::TunedVersion>& versions, const TuneFlags& flags,
+                       const TerminalStyle& style) {
+  std::vector<std::string> accounts(versions.size());
+  std::ranges::transform(versions, accounts.begin(), [&](const report::TunedVersion& version) {
+    return to_terminal(report::tuning_document(version, !flags.targets), style);
+  });
+  if (versions.size() > 1) accounts.push_back(to_terminal(report::family_document(versions), style));
+  return joined(accounts, "\n");
 }
 
 Exit run_tune(const TuneFlags& flags) {
@@ -104,40 +155,39 @@ Exit run_tune(const TuneFlags& flags) {
   Outputs outputs = flags.files.outputs(flags.game.encoding);
   outputs.claim(output, FileKind::kMachine);
   const Catalogue catalogue = flags.game.open(*flags.machine);
-  Machine machine = catalogue.machine(flags.game.variant.get());
+  const Machine machine = catalogue.machine(flags.game.variant.get());
   flags.game.note_unused_strategy(machine);
   const std::string source = catalogue.text();
   Json file = parse_json(source, catalogue.file_name());
-
   Job job(flags.game.threads.get(), flags.progress.given());
-  if (flags.counts) {
-    lay_out(file, machine, flags, chosen_tuning(flags).seed);
-    machine = read_machine(tidy_machine_text(file), "the laid-out machine");
-  }
+
+  if (flags.counts) lay_out(file, machine, flags, chosen_seed(flags));
   std::vector<report::TunedVersion> versions;
-  if (flags.rtp) versions = tune_file(file, machine, flags, job);
+  try {
+    if (flags.rtp || flags.targets) versions = tune_file(file, machine, flags, job);
+  } catch (const Interrupted&) {
+    keep_best(file, output, job);
+    throw;
+  }
   const std::string text = tidy_machine_text(file);
   read_machine(text, "the tuned machine");  // a file that could not be read again is not written
-  std::vector<std::string> accounts;
-  Exit exit = Exit::kDone;
-  for (const report::TunedVersion& version : versions) {
-    accounts.push_back(
-        to_terminal(report::tuning_document(machine, version), output == "-" ? TerminalStyle() : stdout_style()));
-    if (version.tuning.binding_constraint) exit = Exit::kNotMet;
-  }
+  const bool is_met =
+      std::ranges::none_of(versions, [](const auto& each) { return each.tuning.binding_constraint.has_value(); });
+  const Exit exit = is_met ? Exit::kDone : Exit::kNotMet;
   if (has_json_comments(source)) job.control().note("the file's comments are not carried over");
+  if (flags.game.set) job.control().note("the tuned machine has the values of --set in it, and no comments");
   job.clear_progress();
-  const bool keeps_input = exit != Exit::kDone && outputs.is_input(output);
+  const bool keeps_input = !is_met && outputs.is_input(output);
   if (!keeps_input) write_file(output, text);
   if (output == "-") {
-    print_to_stderr(joined(accounts, "\n"));
+    print_to_stderr(account_of(versions, flags, {}));
     return exit;
   }
-  print(flags.json ? report::tuning_json(machine, versions, chosen_tuning(flags).seed) : joined(accounts, "\n"));
+  print(flags.json ? report::tuning_json(versions, chosen_seed(flags)) : account_of(versions, flags, stdout_style()));
   if (keeps_input)
     job.control().note(output + " stays as it was, since a target was not met; another -o gets the nearest result");
   job.conclude(fmt::format("{} in {:.2f} s (seed {})", keeps_input ? "Searched" : "Wrote " + output, job.seconds(),
-                           chosen_tuning(flags).seed),
+                           chosen_seed(flags)),
                {"done", 1, 1});
   return exit;
 }
@@ -145,7 +195,7 @@ Exit run_tune(const TuneFlags& flags) {
 }  // namespace
 
 Command tune_command() {
-  return command_of("tune", "Find strips that meet targets",
+  return command_of("tune", "Find strips and values that meet targets",
                     {"tune game.json --rtp 92% --hit-frequency 40%..50% -o tuned.json",
                      "tune red-white-blue --rtp 88%,92%,96% -o family.json",
                      "tune game.json --counts counts.csv --stack W=3 -o laid.json"},

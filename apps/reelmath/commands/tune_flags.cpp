@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "formats/table/workbook.hpp"
 #include "machine/names.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -34,48 +35,24 @@ int stops_in(const std::string& text, const Flag& flag) {
 
 std::vector<Goal> side_goals(const TuneFlags& flags, const Machine& machine) {
   std::vector<Goal> goals;
-  for (const auto& [flag, kind] :
-       {std::pair(&flags.hit_frequency, Goal::Kind::kHitFrequency), std::pair(&flags.std_dev, Goal::Kind::kStdDev)}) {
+  for (const auto& [flag, kind] : {std::pair(&flags.hit_frequency, audit::FigureKind::kHitFrequency),
+                                   std::pair(&flags.std_dev, audit::FigureKind::kStdDev)}) {
     if (const auto range = flag->get()) goals.push_back(tune::parse_goal(kind, *range, flag->name()));
   }
-  for (const auto& [flag, kind] :
-       {std::pair(&flags.entry_odds, Goal::Kind::kEntryOdds), std::pair(&flags.share, Goal::Kind::kShare)}) {
+  for (const auto& [flag, kind] : {std::pair(&flags.entry_odds, audit::FigureKind::kEntryOdds),
+                                   std::pair(&flags.share, audit::FigureKind::kShare)}) {
     for (const auto& [mode, range] : assignments(*flag)) {
-      goals.emplace_back(tune::parse_goal(kind, range, flag->name())).mode = mode_named(machine, mode);
+      goals.emplace_back(tune::parse_goal(kind, range, flag->name())).subject.mode =
+          machine.modes[mode_named(machine, mode)].name;
     }
   }
   return goals;
 }
 
-}  // namespace
-
-std::vector<std::vector<Goal>> chosen_targets(const TuneFlags& flags, const Machine& machine) {
-  const double tolerance = flags.tolerance.value_or(0);
-  std::vector<std::vector<Goal>> targets;
-  if (!flags.rtp) return targets;
-  std::set<double> seen;
-  for (const std::string& typed : split(*flags.rtp, ',')) {
-    const std::optional<double> rtp = parse_share(typed, kReturnScale);
-    if (!rtp || *rtp < 0.1 || *rtp > 10) {
-      takes::refuse(flags.rtp.name(), "returns from 10% to 1000%, such as 94%, 94.5 or 0.94", typed);
-    }
-    if (!seen.insert(*rtp).second) throw InputError("--rtp names " + in_quotes(typed) + " twice");
-    std::vector<Goal>& goals = targets.emplace_back(side_goals(flags, machine));
-    goals.insert(goals.begin(), {Goal::Kind::kRtp, *rtp - tolerance, *rtp + tolerance});
-  }
-  return targets;
-}
-
-tune::TuneOptions chosen_tuning(const TuneFlags& flags) {
-  tune::TuneOptions options{
-      .settings = flags.game.settings(), .simulate = flags.simulate.given(), .patience = flags.patience.get()};
-  options.seed = flags.seed.value_or(options.seed);
-  options.rounds = flags.rounds.value_or(options.rounds);
-  return options;
-}
-
 tune::Freedom chosen_freedom(const TuneFlags& flags, const Machine& machine) {
-  tune::Freedom freedom{.free_lengths = flags.free_lengths.given(), .free_layout = flags.free_layout.given()};
+  tune::Freedom freedom{.locks_all = flags.lock_strips.given(),
+                        .free_lengths = flags.free_lengths.given(),
+                        .free_layout = flags.free_layout.given()};
   const int reels = std::ranges::max_element(machine.modes, {}, &Mode::reel_count)->reel_count();
   for (const std::string& reel : flags.lock_reel.values())
     freedom.locked_reels.emplace_back(takes::read_count(flags.lock_reel.name(), reel, 1, reels) - 1);
@@ -91,6 +68,47 @@ tune::Freedom chosen_freedom(const TuneFlags& flags, const Machine& machine) {
     freedom.bounds.push_back(bound);
   }
   return freedom;
+}
+
+}  // namespace
+
+std::vector<tune::Brief> chosen_briefs(const TuneFlags& flags, const Json& file, const Machine& machine,
+                                       const RunControl& control) {
+  if (flags.targets) {
+    return tune::read_briefs(load_sheets(*flags.targets, {.encoding = flags.game.encoding.value_or({})}), file,
+                             {machine.variant, flags.game.settings()}, control);
+  }
+  const double tolerance = flags.tolerance.value_or(0);
+  const std::vector<std::string> returns = split(*flags.rtp, ',');
+  std::vector<tune::Brief> briefs;
+  std::set<double> seen;
+  for (const std::string& typed : returns) {
+    const std::optional<double> rtp = parse_share(typed, kReturnScale);
+    if (!rtp || *rtp < 0.1 || *rtp > 10) {
+      takes::refuse(flags.rtp.name(), "returns from 10% to 1000%, such as 94%, 94.5 or 0.94", typed);
+    }
+    if (!seen.insert(*rtp).second) throw InputError("--rtp names " + in_quotes(typed) + " twice");
+    std::vector<Goal> goals = side_goals(flags, machine);
+    goals.insert(goals.begin(), {{audit::FigureKind::kRtp}, *rtp - tolerance, *rtp + tolerance});
+    for (Goal& goal : goals) goal.settings = flags.game.settings();
+    briefs.push_back(
+        {returns.size() > 1 ? fmt::format("{:.8g}", 100 * *rtp) : machine.variant, machine.variant, goals});
+    if (returns.size() > 1 && std::ranges::count(machine.variants, briefs.back().variant) > 0)
+      control.note("variant " + briefs.back().variant.value_or("") + " is replaced");
+  }
+  return briefs;
+}
+
+std::uint64_t chosen_seed(const TuneFlags& flags) { return flags.seed.value_or(tune::TuneOptions().seed); }
+
+tune::TuneOptions chosen_tuning(const TuneFlags& flags, const Machine& machine) {
+  return {.seed = chosen_seed(flags),
+          .rounds = flags.rounds.value_or(tune::TuneOptions().rounds),
+          .simulate = flags.simulate.given(),
+          .patience = flags.patience.get(),
+          .freedom = chosen_freedom(flags, machine),
+          .vary = flags.vary.values(),
+          .free_odds = flags.free_odds.given()};
 }
 
 tune::LayoutRules chosen_layout(const TuneFlags& flags, const Machine& machine) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "flags/shared_flags.hpp"
+#include "tune/brief.hpp"
 #include "tune/goals.hpp"
 #include "tune/layout.hpp"
 #include "tune/tune.hpp"
@@ -16,6 +17,8 @@ struct TuneFlags {
   Text machine = machine_argument(all);
   Text output{all, "--output,-o", takes::output(), "Where the tuned machine goes (default: stdout)"};
   OutputFlags files{all};
+  Text targets{all, "--targets", takes::input(), "Meet every row of a table of claims, in every variant and bet"};
+  Text vary{all, "--vary", takes::text("PATH[=A..B]"), "Also move this number, or the weights of this draw", kRepeats};
   Text rtp{all, "--rtp", takes::text("P[,P...]"), "The return to reach; several give a variant for each"};
   Option<double> tolerance{all, "--tolerance", takes::percentage(kToleranceScale, 1e-9, 0.1),
                            "Points of RTP on each side of it (default: 0.005%; more if simulated)"};
@@ -27,10 +30,12 @@ struct TuneFlags {
   Text lock_reel{all, "--lock-reel", takes::text("N"), "Leave this reel, from 1, as it is; each lock may be repeated",
                  kRepeats};
   Text lock_mode{all, "--lock-mode", takes::mode(), "Leave the reels that this mode uses", kRepeats};
+  Switch lock_strips{all, "--lock-strips", "Leave all reels, and move only what --vary names"};
   Text lock_symbol{all, "--lock-symbol", takes::symbol(), "Leave this symbol's counts", kRepeats};
   Text bound{all, "--bound", takes::symbol("SYMBOL=A..B"), "Keep a symbol's count on each strip in a range", kRepeats};
   Switch free_lengths{all, "--free-lengths", "Let strips grow and shrink"};
   Switch free_layout{all, "--free-layout", "Let stacks and the spacing of scatters change"};
+  Switch free_odds{all, "--free-odds", "Let the odds of features move by more than 5%"};
   Switch free_pays{all, "--free-pays", "Scale the pays towards the return first"};
   Text counts{all, "--counts", takes::input(), "First lay out strips from a table of symbol counts"};
   Text spacing{all, "--spacing", takes::symbol("SYMBOL=N"), "With --counts: keep its stops at least N apart", kRepeats};
@@ -46,10 +51,11 @@ struct TuneFlags {
   Switch json = json_flag(all);
 };
 
-/// A set of goals for each value of --rtp.
-std::vector<std::vector<tune::Goal>> chosen_targets(const TuneFlags& flags, const Machine& machine);
-tune::TuneOptions chosen_tuning(const TuneFlags& flags);
-tune::Freedom chosen_freedom(const TuneFlags& flags, const Machine& machine);
+/// Those of --targets, or one for each value of --rtp.
+std::vector<tune::Brief> chosen_briefs(const TuneFlags& flags, const Json& file, const Machine& machine,
+                                       const RunControl& control);
+std::uint64_t chosen_seed(const TuneFlags& flags);
+tune::TuneOptions chosen_tuning(const TuneFlags& flags, const Machine& machine);
 tune::LayoutRules chosen_layout(const TuneFlags& flags, const Machine& machine);
 
 }  // namespace reelmath::cli

@@ -30,14 +30,14 @@ void on_stop_signal(int /*signal*/) {
   stop_signalled = true;
 }
 
+}  // namespace
+
 std::string rough_duration(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
   if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
   if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
   return with_separators(fmt::format("{:.0f} days", seconds / 86400));
 }
-
-}  // namespace
 
 void handle_signals() {
   std::signal(SIGINT, on_stop_signal);
@@ -94,7 +94,7 @@ void Job::show_progress(const Progress& progress) {
     return print_json(progress);
   }
   const double share = progress.total > 0 ? std::clamp(progress.done / progress.total, 0.0, 1.0) : 0;
-  if (progress.stage != stage_ || share < last_share_ / 2) {
+  if (progress.stage != stage_ || progress.is_open_ended || share < last_share_ / 2) {
     stage_ = progress.stage;
     stage_start_ = Clock::now();
     stage_first_share_ = share;
@@ -108,12 +108,12 @@ void Job::show_progress(const Progress& progress) {
     const double left = seconds_since(stage_start_) * (1 - share) / (share - stage_first_share_);
     status += ", " + rough_duration(left) + " left";
   }
-  const std::string stage = printable(stage_);
+  const std::string stage = printable(progress.detail.empty() ? stage_ : stage_ + " " + std::string(progress.detail));
+  if (progress.is_open_ended) status = rough_duration(seconds()) + " so far";
   if (!on_terminal_) return print_to_stderr(fmt::format("{}: {}\n", stage, trimmed(status)));
-
   const int width = std::clamp(terminal_width(STDERR_FILENO).value_or(80) - display_width(stage) - 28, 0, 40);
   const int filled = static_cast<int>(share * width);
-  const std::string bar = repeated("█", filled) + repeated("░", width - filled);
+  const std::string bar = progress.is_open_ended ? "·" : repeated("█", filled) + repeated("░", width - filled);
   std::fputs(fmt::format("\r{} {} {}\x1b[K", stage, bar, status).c_str(), stderr);
   bar_visible_ = true;
 }

@@ -12,6 +12,9 @@ namespace reelmath::cli {
 /// Makes SIGINT, SIGTERM and SIGHUP stop the running Job, or end the program with status 130 where there is none.
 void handle_signals();
 
+/// "40 s", "3 min".
+std::string rough_duration(double seconds);
+
 /// A command's long work: its threads, its stop signal, and its notes and progress bar on stderr.
 class Job {
  public:

@@ -75,6 +75,7 @@ FileKind kind_of_page(std::string_view head) {
   if (!mentions(head, "content=\"default-src 'none'; style-src 'unsafe-inline'\"")) return FileKind::kOther;
   if (mentions(head, ": PAR sheet</title>")) return FileKind::kParSheet;
   if (mentions(head, ": Verification</title>")) return FileKind::kVerification;
+  if (mentions(head, ": Sweep</title>")) return FileKind::kBatchSummary;
   return mentions(head, ": Bankroll</title>") ? FileKind::kBankrollPage : FileKind::kOther;
 }
 

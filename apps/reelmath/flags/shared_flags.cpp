@@ -34,11 +34,17 @@ Option<int> threads_flag(Flags& all, std::string help) {
 
 Switch json_flag(Flags& all) { return {all, "--json", "Print one JSON object"}; }
 
-Game GameFlags::of(const Catalogue& catalogue) const {
-  Game game(catalogue.machine(variant.get()), settings());
-  note_unused_strategy(game.machine());
-  return with_policy(game);
+Catalogue GameFlags::open(const std::string& path) const {
+  return Catalogue::open(path, encoding.value_or({})).with_overrides(set.values(), variant.get());
 }
+
+Game GameFlags::of(const Catalogue& catalogue) const {
+  Game game = of(catalogue.machine(variant.get()));
+  note_unused_strategy(game.machine());
+  return game;
+}
+
+Game GameFlags::of(Machine machine) const { return with_policy(Game(std::move(machine), settings())); }
 
 void GameFlags::note_unused_strategy(bool has_choices) const {
   if (choose && !has_choices) print_note("the player has no choices to make, so --choose changes nothing");

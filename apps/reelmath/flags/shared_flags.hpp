@@ -25,12 +25,18 @@ struct GameFlags {
   Text bet{all, "--bet", takes::bet(), "Start each round with one of the file's bets"};
   Text choose{all, "--choose", takes::strategy(),
               "Answer choices by best (default), worst, first, random or Name=Option", kRepeats};
+  Text set{all, "--set", takes::text("PATH=VALUE"), "Change one value of the file, such as modes.free.multiplier=2",
+           kRepeats};
   Option<Encoding> encoding = encoding_flag(all);
   Option<int> threads = threads_flag(all);
 
   Settings settings() const { return {lines.get(), coins.value_or(1), bet.get(), choose.values()}; }
-  Catalogue open(const std::string& path) const { return Catalogue::open(path, encoding.value_or({})); }
+  /// The file with the values of --set.
+  Catalogue open(const std::string& path) const;
+  /// The game that the flags choose, ready for any engine.
   Game of(const Catalogue& catalogue) const;
+  /// The same for a command with several machines, which then calls `note_unused_strategy` once.
+  Game of(Machine machine) const;
   /// Says so if a strategy was given in vain.
   void note_unused_strategy(bool has_choices) const;
   void note_unused_strategy(const Machine& machine) const {

@@ -141,7 +141,8 @@ Section cross_section(const audit::CrossCheck& check) {
 }  // namespace
 
 Document findings_document(const Game& game, const audit::Findings& findings) {
-  Document document{game.machine().name};
+  const std::vector<std::string>& set = game.settings().set;
+  Document document{game.machine().name, set.empty() ? "" : "set " + joined(set, ", set ")};
   document.add(lint_section(findings));
   document.add(claims_section(findings.claims));
   document.add(limits_section(findings.limits));

@@ -63,6 +63,8 @@ Section tracked_section(const Result& result, bool is_whole_sheet);
 /// The mean credits of one win of a row, which is all that can be said of the amount of a `pay` of logic.
 double mean_win_of(const Solved& played, const RuleRow& row);
 Section symbol_counts_section(const Machine& machine);
+/// What one more of each symbol on each reel does to the RTP.
+Section symbol_worths_section(const Game& game, const Calculator& calculator);
 Section strips_section(const Machine& machine);
 
 }  // namespace reelmath::report

@@ -90,6 +90,7 @@ Document par_sheet(const Catalogue& catalogue, const Game& game, const Result& r
   document.workings.push_back(mechanics_section(game.machine()));
   document.add(paylines_section(game, calculator));
   document.add(symbol_counts_section(game.machine()));
+  document.add(symbol_worths_section(game, calculator));
   document.add(strips_section(game.machine()));
   return document;
 }

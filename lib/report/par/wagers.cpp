@@ -68,6 +68,7 @@ Section wagers_section(const Catalogue& catalogue, const Solved& played, const C
     const Tone tone = is_played ? Tone::kStrong : Tone::kPlain;
     Settings stake = result.settings;
     stake.bet.reset();
+    stake.set.clear();
     std::vector<Value> row{Value(has_variants ? result.variant.value_or("(none)") : "").in(tone),
                            Value(has_bets ? result.settings.bet.value_or("(plain)") : "").in(tone),
                            describe_settings(stake, {}),

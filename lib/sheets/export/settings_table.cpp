@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
-#include "formats/json/writer.hpp"
+#include "formats/json/path.hpp"
 #include "logic/hook.hpp"
 #include "sheets/export/tables.hpp"
 #include "support/text.hpp"
 
 namespace reelmath::sheets {
 namespace {
-
-std::string path_to(const std::string& parent, const std::string& key) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '$'; };
-  if (key.empty() || !std::all_of(key.begin(), key.end(), is_plain))
-    return fmt::format("{}[{}]", parent, printable_json(one_line_json(key)));
-  return parent.empty() ? key : parent + "." + key;
-}
 
 class SettingsWriter {
  public:

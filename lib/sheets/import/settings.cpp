@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/json/parser.hpp"
+#include "formats/json/path.hpp"
 #include "sheets/import/headings.hpp"
 #include "sheets/import/strips.hpp"
 #include "support/text.hpp"
@@ -10,42 +11,26 @@
 namespace reelmath::sheets {
 namespace {
 
-/// Takes the next step of a path such as `reel_sets[0].reels` or `modes["a.b"]`: a string or a number. Null if the
-/// path is malformed.
-Json take_step(std::string_view& path, const std::string& place) {
-  if (path.starts_with('.')) path.remove_prefix(1);
-  if (!path.starts_with('[')) {
-    const std::string_view key = path.substr(0, path.find_first_of(".["));
-    path.remove_prefix(key.size());
-    return key.empty() ? Json() : Json::string(std::string(key));
-  }
-  std::size_t end = 1;
-  for (bool quoted = false; end < path.size() && (quoted || path[end] != ']'); ++end) {
-    quoted = quoted != (path[end] == '"');
-    if (path[end] == '\\') ++end;
-  }
-  if (end >= path.size()) return {};
-  Json step = parse_json(path.substr(1, end - 1), place);
-  path.remove_prefix(end + 1);
-  return step;
-}
-
 /// The value at a path, which is made where it is missing. An array grows by one entry at a time.
 Json& value_at_path(Json& machine, const Grid& grid, int row, int column) {
-  std::string_view path = grid.text(row, column);
+  const auto fail = [&] {
+    grid.fail(row, column,
+              "expected a key such as modes.free.multiplier or boosts[0], with an array's entries in order");
+  };
+  const JsonPath path = parse_path(grid.text(row, column)).value_or(JsonPath());
+  if (path.empty()) fail();
   Json* value = &machine;
-  for (int depth = 0; !path.empty(); ++depth) {
-    const Json step = take_step(path, grid.sheet().locate(grid.address(row, column)));
-    if (value->is_null()) *value = step.is_string() ? Json::object() : Json::array();
-    const std::uint64_t index = step.is_number() ? parse_count(step.text()).value_or(~0ULL) : ~0ULL;
-    if (step.is_string() && value->is_object() && depth < kJsonDepth) {
-      value = value->find(step.text()) != nullptr ? value->find(step.text()) : &value->set(step.text(), {});
-    } else if (value->is_array() && index <= value->items().size() && depth < kJsonDepth) {
-      if (index == value->items().size()) value->items().emplace_back();
-      value = &value->items()[index];
+  for (const auto& step : path) {
+    const auto* key = std::get_if<std::string>(&step);
+    const auto* index = std::get_if<std::size_t>(&step);
+    if (value->is_null()) *value = key != nullptr ? Json::object() : Json::array();
+    if (key != nullptr && value->is_object()) {
+      value = value->find(*key) != nullptr ? value->find(*key) : &value->set(*key, {});
+    } else if (index != nullptr && value->is_array() && *index <= value->items().size()) {
+      if (*index == value->items().size()) value->items().emplace_back();
+      value = &value->items()[*index];
     } else {
-      grid.fail(row, column,
-                "expected a key such as modes.free.multiplier or boosts[0], with an array's entries in order");
+      fail();
     }
   }
   return *value;
