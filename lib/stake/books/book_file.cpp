@@ -95,7 +95,10 @@ class Chapter {
                              name_of(selection_.picks[place].sighting));
     json_.field("id", place + 1);
     writer_.write(round);
-    json_.key("replay").object([&] { is_picked ? write_seed(selection_.picks[place].sighting) : write_log(made); });
+    json_.key("replay").object([&] {
+      is_picked ? write_seed(selection_.picks[place].sighting) : write_log(made);
+      if (!source_.game.settings().set.empty()) json_.key("set").array(source_.game.settings().set);
+    });
     json_.end_line();
     Book book{.payout = source_.payouts.of(round.win),
               .chance = is_picked ? selection_.picks[place].chance : selection_.constructed[made].chance};
