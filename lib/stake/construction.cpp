@@ -92,6 +92,7 @@ std::vector<Constructed> construct_missing(const Game& game, const Payouts& payo
   if (missing.empty()) return {};
 
   std::vector<Case> cases;
+  cases.reserve(missing.size());
   for (const Wanted& each : missing) cases.push_back(each.first);
   const Game explored = lacks_largest ? capped_at(game, largest) : game;
   verify::Explorer explorer(explored, cases, control);

@@ -11,14 +11,14 @@
 namespace reelmath::stake {
 namespace {
 
-constexpr int kWholeBlock = static_cast<int>(kBlockRounds);
+constexpr int kAllRounds = static_cast<int>(kBlockRounds);
 
 /// As many rounds as take 100 million spins on the kernels.
 std::uint64_t usual_rounds(const Game& game, Simulator& simulator) {
   constexpr double kSpins = 1e8;
   constexpr double kCostOfPlainSpin = 30;
   double work = 0;
-  simulator.look_at(0, 0, kWholeBlock, [&](const BlockOutcome& block) {
+  simulator.look_at(0, 0, kAllRounds, [&](const BlockOutcome& block) {
     for (const ModeId mode : game.modes().ids())
       work += static_cast<double>(block.modes[mode].spins) * (simulator.plays_plainly(mode) ? kCostOfPlainSpin : 1);
   });
@@ -100,7 +100,7 @@ class Search {
 
   Block play(int worker, std::uint64_t index, const std::vector<char>& wanted) const {
     Block block;
-    simulator_.look_at(worker, index, kWholeBlock, [&](const BlockOutcome& outcome) {
+    simulator_.look_at(worker, index, kAllRounds, [&](const BlockOutcome& outcome) {
       const std::int64_t listed = std::ssize(wanted);
       const char* const is_wanted = wanted.data();
       for (std::uint64_t round = index * kBlockRounds; const std::int64_t win : outcome.wins) {
@@ -160,7 +160,7 @@ class Search {
       return enough;
     };
     int high = 1;
-    while (!has_them(high) && high < kWholeBlock) high *= 2;
+    while (!has_them(high) && high < kAllRounds) high *= 2;
     for (int low = high / 2; high - low > 1;) {
       const int middle = (low + high) / 2;
       (has_them(middle) ? high : low) = middle;
