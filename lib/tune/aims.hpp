@@ -38,8 +38,8 @@ inline double distance(const std::vector<Aim>& aims, const Figures& figures) {
   return sum;
 }
 
-/// Whether sketches can show the way to every aim that is missed.
-inline bool can_sketch(const std::vector<Aim>& aims, const Figures& figures) {
+/// Whether means alone can show the way to every aim that is missed.
+inline bool means_suffice(const std::vector<Aim>& aims, const Figures& figures) {
   for (std::size_t i = 0; i < aims.size(); ++i) {
     if (!aims[i].is_of_means && aims[i].miss(figures[i]) > 0) return false;
   }
@@ -53,8 +53,9 @@ using Gauge = std::function<std::optional<Figures>(const T&)>;
 template <typename T>
 struct Gauges {
   Gauge<T> measure;
-  /// A quicker and rougher gauge for the designs near this one.
-  std::function<Gauge<T>(const T&)> sketch_near;
+  /// A quicker and rougher gauge for the designs near this one. Unless `by_means_alone`, it still measures each wager
+  /// that has an aim which is not of means.
+  std::function<Gauge<T>(const T&, bool by_means_alone)> sketch_near;
   bool has_quick_sketch = false;  // so that many sketches cost less than one measurement
 };
 

@@ -143,15 +143,16 @@ Result Assessor::result_of(const Game& game, std::size_t wager, bool by_means) c
   return result;
 }
 
-std::optional<std::vector<double>> Assessor::read(const Machine& machine, bool is_sketch) const try {
+std::optional<std::vector<double>> Assessor::read(const Machine& machine, const std::set<std::size_t>& sketched) const
+    try {
   std::vector<double> values(goals_.size());
   for (std::size_t index = 0; index < wagers_.size(); ++index) {
     const Wager& wager = wagers_[index];
     const Game game = game_of(machine, wager);
-    const bool by_means = is_sketch && wager.steps_for_means;
+    const bool by_means = sketched.contains(index);
     const Result result = result_of(game, index, by_means);
     // The top award stays possible, unless it is itself what varies.
-    if (!is_sketch && credits_of(top_award(game, result)) < wager.top_award &&
+    if (sketched.empty() && credits_of(top_award(game, result)) < wager.top_award &&
         credits_of(listed_top_award(game)) == wager.listed_top_award)
       return std::nullopt;
     for (std::size_t i = 0; i < goals_.size(); ++i) {
@@ -167,14 +168,20 @@ std::optional<std::vector<double>> Assessor::read(const Machine& machine, bool i
 }
 
 std::optional<Figures> Assessor::measure(const Machine& machine) const {
-  std::optional<Figures> figures = read(machine, false);
+  std::optional<Figures> figures = read(machine, {});
   for (std::size_t i = 0; figures && i < goals_.size(); ++i) (*figures)[i] = goals_[i].gauged((*figures)[i]);
   return figures;
 }
 
-Gauge<Machine> Assessor::sketch_near(const Machine& machine) const {
-  return [this, known = read(machine, false), sketched = read(machine, true)](const Machine& near) {
-    std::optional<Figures> figures = known && sketched ? read(near, true) : std::nullopt;
+Gauge<Machine> Assessor::sketch_near(const Machine& machine, bool by_means_alone) const {
+  std::set<std::size_t> wagers;
+  for (std::size_t index = 0; index < wagers_.size(); ++index) {
+    const auto needs_more = [&](const Goal& goal) { return wager_of(goal) == index && !goal.aim().is_of_means; };
+    if (wagers_[index].steps_for_means && (by_means_alone || std::ranges::none_of(goals_, needs_more)))
+      wagers.insert(index);
+  }
+  return [this, wagers, known = read(machine, {}), sketched = read(machine, wagers)](const Machine& near) {
+    std::optional<Figures> figures = known && sketched ? read(near, wagers) : std::nullopt;
     for (std::size_t i = 0; figures && i < goals_.size(); ++i) {
       double& figure = (*figures)[i];
       figure = goals_[i].gauged((*sketched)[i] > 0 ? (*known)[i] * (figure / (*sketched)[i]) : (*known)[i] + figure);

@@ -44,8 +44,8 @@ class Assessor {
 
   /// Every design is simulated on the same seed, so that their differences hold less noise than their figures.
   std::optional<Figures> measure(const Machine& machine) const;
-  /// A gauge that goes by means alone, for machines near this one.
-  Gauge<Machine> sketch_near(const Machine& machine) const;
+  /// As `Gauges::sketch_near`.
+  Gauge<Machine> sketch_near(const Machine& machine, bool by_means_alone) const;
   bool has_quick_sketch() const;
 
  private:
@@ -70,8 +70,8 @@ class Assessor {
   double steps_allowed_for_means(const Wager& wager) const;
   Result work_out(const Game& game, const Wager& wager, bool by_means) const;
   Result result_of(const Game& game, std::size_t wager, bool by_means) const;
-  /// Each goal's figure, or a number in proportion to it.
-  std::optional<std::vector<double>> read(const Machine& machine, bool is_sketch) const;
+  /// Each goal's figure, or a number in proportion to it at the wagers that are sketched.
+  std::optional<std::vector<double>> read(const Machine& machine, const std::set<std::size_t>& sketched) const;
   Calculator side_calculator() const;
 
   std::vector<Goal> goals_;

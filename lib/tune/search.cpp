@@ -18,6 +18,12 @@ constexpr std::size_t kLongestStride = 256;
 /// From this near, unless steps are fine, coming closer makes the next plan no likelier to succeed, and only adds
 /// changes.
 constexpr double kNear = 0.4;
+/// From this far, a forecast's small errors do not matter, and plans that it ranks low will not help.
+constexpr double kFar = 2;
+constexpr std::size_t kPlansFromAfar = 24;
+
+/// What counts as coming nearer.
+double real_gain(double distance) { return std::clamp(kNear, 0.05 * distance, 0.1 * distance); }
 
 }  // namespace
 
@@ -59,7 +65,7 @@ std::optional<Search::Point> Search::best_of(std::vector<Design> designs) {
     best = {std::move(designs[i]), *figures[i], distance(aims_, *figures[i])};
   }
   if (best && best->distance < best_.distance) best_ = *best;
-  if (best_.distance < distance_at_gain_ - std::min(0.1 * distance_at_gain_, kNear)) {
+  if (best_.distance < distance_at_gain_ - real_gain(distance_at_gain_)) {
     distance_at_gain_ = best_.distance;
     measured_at_gain_ = measured_;
   }
@@ -74,8 +80,9 @@ void Search::survey(bool may_sketch) {
       if (count > 0) probes.push_back(dials_.probe(dial, symbol, designs.emplace_back(here_.design), random_));
     }
   }
-  const Gauge<Design> gauge =
-      may_sketch && can_sketch(aims_, here_.figures) ? gauges_.sketch_near(here_.design) : gauges_.measure;
+  const Gauge<Design> gauge = may_sketch || here_.distance > kFar
+                                  ? gauges_.sketch_near(here_.design, may_sketch && means_suffice(aims_, here_.figures))
+                                  : gauges_.measure;
   const std::vector<std::optional<Figures>> figures = measure_all(designs, gauge);
   for (std::size_t i = 0; i < probes.size(); ++i) {
     if (figures[i]) forecast_.learn(here_.design, probes[i], here_.figures, *figures[i]);
@@ -143,10 +150,11 @@ std::vector<Design> Search::likeliest(std::vector<Design> designs, const Gauge<D
 
 /// Measures the best plans, and moves on to the best that it saw. Returns false if there was none to measure.
 bool Search::try_plans(bool may_sketch) {
-  const bool screens = may_sketch && gauges_.has_quick_sketch && can_sketch(aims_, here_.figures);
-  const Gauge<Design> sketch = screens ? gauges_.sketch_near(here_.design) : nullptr;
+  const bool screens = may_sketch && gauges_.has_quick_sketch && means_suffice(aims_, here_.figures);
+  const Gauge<Design> sketch = screens ? gauges_.sketch_near(here_.design, true) : nullptr;
   const auto plans =
-      forecast_.best_plans(here_.design, here_.figures, open_moves(here_.design), kPlansFromOnePlace, random_);
+      forecast_.best_plans(here_.design, here_.figures, open_moves(here_.design),
+                           here_.distance > kFar && !screens ? kPlansFromAfar : kPlansFromOnePlace, random_);
   std::optional<Point> best;
   for (auto plan = plans.begin(); plan != plans.end() && !is_over();) {
     std::vector<Design> designs;
@@ -171,17 +179,17 @@ Design Search::run(Design start, Figures figures) {
   for (bool is_surveyed = false; !is_over();) {
     visited_.insert(here_.figures);
     const double before = best_.distance;
+    const bool is_slow = !gauges_.has_quick_sketch || !may_sketch || !means_suffice(aims_, here_.figures);
     if (!is_surveyed) survey(may_sketch);
     const bool has_strode = stride();
     if (!has_strode && !try_plans(may_sketch) && !may_sketch) break;
     may_sketch = best_.distance < before;
-    is_surveyed = !gauges_.has_quick_sketch && !has_strode && best_.distance < before / 2;
+    is_surveyed = is_slow && !has_strode && best_.distance < before / 2;
   }
   return best_.design;
 }
 
 std::string Search::binding_constraint(const std::vector<std::string>& names) {
-  if (has_arrived()) return kNoise;
   const bool out_of_patience = is_over();
   here_ = best_;
   survey(true);
@@ -215,10 +223,11 @@ std::string Search::binding_constraint(const std::vector<std::string>& names) {
     }
     if (help > kind->help) *kind = {help, reason.value_or("")};
   }
-  if (out_of_patience && best[0].help > 0)
+  if (out_of_patience && best[0].help > (best_.distance > kFar ? real_gain(best_.distance) : 0))
     return "none was found, as the search ran out of patience; raise --patience, or try another seed";
   std::vector<std::string> reasons{best[1].reason, best[2].reason};
   std::erase(reasons, "");
+  if (reasons.empty() && best_.distance > kFar) return "the reels, on which no one change helps much";
   return reasons.empty() ? "no step is fine enough; allow a wider tolerance, free the lengths, or try another seed"
                          : joined(reasons, ", and ");
 }

@@ -11,9 +11,6 @@ namespace reelmath::tune {
 /// Looks for strips near the first that meet the aims. The result depends on the seed and never on the threads.
 class Search {
  public:
-  static constexpr const char* kNoise =
-      "the noise of the simulation, since a longer run did not bear the search out; give more --rounds";
-
   /// `patience` is how many designs in a row may bring no real gain.
   Search(const Dials& dials, std::vector<Aim> aims, Gauges<Design> gauges, std::uint64_t seed, std::uint64_t patience,
          const RunControl& control);
@@ -24,7 +21,7 @@ class Search {
   const Design& best() const { return best_.design; }
   bool has_arrived() const { return best_.distance == 0; }
   std::uint64_t designs_measured() const { return measured_; }
-  /// What stands most in the way of the nearest design. `names` has what to call each aim.
+  /// What stands most in the way of the nearest design, if it has not arrived. `names` has what to call each aim.
   std::string binding_constraint(const std::vector<std::string>& names);
 
  private:

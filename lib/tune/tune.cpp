@@ -4,16 +4,13 @@
 
 #include <array>
 
-#include "formats/machine_writer.hpp"
 #include "support/errors.hpp"
-#include "tune/knobs/fit.hpp"
-#include "tune/search.hpp"
+#include "tune/relay.hpp"
 
 namespace reelmath::tune {
 namespace {
 
 constexpr std::uint64_t kSimulatedSearches = 6;
-constexpr int kMostRelays = 8;  // between the knobs and the strips
 constexpr double kExactTolerance = 0.005e-2;
 /// Past the last of these, a met target would say too little.
 constexpr std::array kSimulatedTolerances{0.05e-2, 0.1e-2, 0.2e-2, 0.3e-2, 0.5e-2, 0.75e-2, 1e-2};
@@ -24,73 +21,35 @@ double default_tolerance(const Result& result) {
   return *std::lower_bound(kSimulatedTolerances.begin(), kSimulatedTolerances.end() - 1, 1.25 * result.rtp.margin());
 }
 
-/// Makes gauges of machines into gauges of one part of a design.
-template <typename T>
-Gauges<T> gauges_of(const Assessor& assessor, const std::function<Machine(const T&)>& machine_of,
-                    const std::function<Figures(Figures)>& adjust) {
-  const auto adapted = [=](const Gauge<Machine>& gauge) -> Gauge<T> {
-    return [=](const T& part) -> std::optional<Figures> {
-      try {
-        const std::optional<Figures> figures = gauge(machine_of(part));
-        return figures && adjust ? adjust(*figures) : figures;
-      } catch (const InputError&) {
-        return std::nullopt;  // a value that the format does not allow
-      }
-    };
-  };
-  return {adapted([&assessor](const Machine& machine) { return assessor.measure(machine); }),
-          [=, &assessor](const T& part) { return adapted(assessor.sketch_near(machine_of(part))); },
-          assessor.has_quick_sketch()};
-}
-
 class Tuner {
  public:
   Tuner(const Machine& machine, const Json& document, const std::vector<Goal>& goals, const TuneOptions& options,
         const RunControl& control)
       : machine_(machine),
-        document_(document),
         options_(options),
         control_(control),
-        knobs_(find_knobs(document, options.vary)),
-        dials_(checked_dials()),
-        assessor_(machine, goals, {options.seed, options.rounds, options.simulate, !knobs_.empty()}, control),
+        space_(machine, document, options.freedom, options.vary),
+        assessor_(machine, goals, {options.seed, options.rounds, options.simulate, !options.vary.empty()}, control),
         goals_(assessor_.goals()),
-        best_{dials_.original(), original_values(knobs_)} {
+        best_(space_.original()) {
     fill_in_tolerance();
   }
 
   Tuning run() {
     Random random(options_.seed);
-    best_.strips = dials_.within_bounds(best_.strips, random);
+    best_.strips = space_.dials().within_bounds(best_.strips, random);
     try {
       find_design();
-      tuning_.changes = audit::machine_changes(dials_.machine_before(best_.strips), machine_of(best_));
+      tuning_.changes = audit::machine_changes(space_.dials().machine_before(best_.strips), space_.machine(best_));
     } catch (const Interrupted&) {
       tuning_.was_interrupted = true;
     }
     tuning_.goals = goals_;
-    tuning_.document = with_values(document_, knobs_, best_.values);
-    dials_.write(best_.strips, tuning_.document);
+    tuning_.document = space_.document(best_);
     return tuning_;
   }
 
  private:
-  struct Candidate {
-    Design strips;
-    Values values;
-  };
-
-  Dials checked_dials() const {
-    Dials dials(machine_, document_, options_.freedom);
-    if (!knobs_.empty() || dials.can_turn()) return dials;
-    if (std::ranges::all_of(machine_.modes, [](const Mode& mode) { return mode.rows.empty(); }))
-      throw InputError("tune changes reels, and this machine has none; --vary names other things that may change");
-    throw InputError("the locks and bounds leave nothing that can be changed" +
-                     std::string(options_.freedom.free_lengths || options_.freedom.locks_all
-                                     ? ""
-                                     : " while the strips keep their lengths"));
-  }
-
   void fill_in_tolerance() {
     const std::vector<Result> results = assessor_.original_results();
     for (Goal& goal : goals_) {
@@ -106,20 +65,13 @@ class Tuner {
     }
   }
 
-  Machine base_with(const Values& values) const {
-    if (values == original_values(knobs_)) return machine_;
-    Machine machine = read_machine(tidy_machine_text(with_values(document_, knobs_, values)), "the tuned machine");
-    machine.overrides = machine_.overrides;
-    return machine;
-  }
-
-  Machine machine_of(const Candidate& design) const { return dials_.machine(design.strips, base_with(design.values)); }
   bool is_met() const { return tuning_.after.verdict() == true; }
 
   void find_design() {
-    const Machine start = machine_of(best_);
+    const Machine start = space_.machine(best_);
     tuning_.after = assessor_.judge(machine_, assessor_.original_results());
-    if (best_.strips != dials_.original() || !tuning_.after.verdict()) tuning_.after = assessor_.confirm(start, 1);
+    if (best_.strips != space_.dials().original() || !tuning_.after.verdict())
+      tuning_.after = assessor_.confirm(start, 1);
     if (!options_.free_odds) hold_odds();
     tuning_.before = assessor_.judge(machine_, assessor_.original_results());
     tuning_.after = assessor_.judge(start, tuning_.after.results);
@@ -127,7 +79,7 @@ class Tuner {
     const std::uint64_t searches = tuning_.before.is_exact() ? 1 : kSimulatedSearches;
     for (std::uint64_t attempt = 1; attempt <= searches && !is_met() && !tuning_.binding_constraint; ++attempt) {
       const std::string obstacle = search(attempt, attempt == searches);
-      tuning_.after = assessor_.confirm(machine_of(best_), 1 + attempt);
+      tuning_.after = assessor_.confirm(space_.machine(best_), 1 + attempt);
       tuning_.binding_constraint = too_narrow_goal();
       if (!tuning_.binding_constraint && attempt == searches && !is_met()) tuning_.binding_constraint = obstacle;
     }
@@ -211,89 +163,27 @@ class Tuner {
     return names;
   }
 
-  Search strips_search(const Values& values, std::vector<Aim> aims, const std::function<Figures(Figures)>& adjust,
-                       std::uint64_t nth) const {
-    const std::function machine_of = [this, base = base_with(values)](const Design& strips) {
-      return dials_.machine(strips, base);
-    };
-    const std::uint64_t if_exact = tuning_.before.results.size() == 1 ? 2000 : 600;
-    return {dials_,
-            std::move(aims),
-            gauges_of(assessor_, machine_of, adjust),
-            options_.seed + nth,
-            options_.patience.value_or(tuning_.before.is_exact() ? if_exact : 200),
-            control_};
-  }
-
   /// Leaves its result in `best_`, and returns what binds if that should miss a goal.
   std::string search(std::uint64_t attempt, bool is_last) {
-    Figures known;
-    for (std::size_t i = 0; i < goals_.size(); ++i) known.push_back(goals_[i].gauged(tuning_.after.figures[i].value));
-    const Figures seen = tuning_.before.is_exact() ? known : assessor_.measure(machine_of(best_)).value_or(known);
-    if (!knobs_.empty()) return search_with_knobs(aims_seen_from(seen), seen, attempt);
-    Search search = strips_search(best_.values, aims_seen_from(seen), {}, attempt);
-    try {
-      best_.strips = search.run(best_.strips, seen);
-    } catch (const Interrupted&) {
-      best_.strips = search.best();
-      throw;
-    }
-    std::string obstacle = is_last && !(search.has_arrived() && tuning_.before.is_exact())
-                               ? search.binding_constraint(constraint_names())
-                               : "";
-    tuning_.designs_measured += search.designs_measured();
-    return obstacle;
-  }
-
-  /// The knobs go first, since they turn finely. The strips then answer for what is left, and their search sees each
-  /// design as the knobs would settle it. Where that is not enough, the strips finish alone, or the knobs go further.
-  std::string search_with_knobs(const std::vector<Aim>& aims, Figures figures, std::uint64_t attempt) {
-    Candidate design = best_;
-    const std::function with_knobs = [&](const Values& values) { return machine_of({design.strips, values}); };
-    KnobFit fit(knobs_, aims, gauges_of(assessor_, with_knobs, {}), control_);
-    double least = distance(aims, figures);
-    const auto refit = [&](bool is_bold) {
-      figures = fit.run(design.values, figures, is_bold);
-      if (distance(aims, figures) <= least) best_ = design;
-      least = std::min(least, distance(aims, figures));
-      return least == 0;
-    };
-    std::optional<std::string> obstacle;
-    for (int relay = 0; relay < kMostRelays && !refit(false) && dials_.can_turn() && !obstacle; ++relay) {
-      obstacle = move_strips(design, figures, aims, fit, attempt * kMostRelays + relay);
-    }
-    if (least > 0) refit(true);
-    for (const std::size_t knob : fit.idle_knobs())
-      control_.note(fmt::format("--vary {}: a small change of it moves no target", path_text(knobs_[knob].path)));
-    tuning_.designs_measured += fit.designs_measured();
-    if (least == 0) return Search::kNoise;
+    Figures seen;
+    for (std::size_t i = 0; i < goals_.size(); ++i) seen.push_back(goals_[i].gauged(tuning_.after.figures[i].value));
+    const bool is_exact = tuning_.before.is_exact();
+    if (!is_exact) seen = assessor_.measure(space_.machine(best_)).value_or(seen);
+    const std::uint64_t if_exact = tuning_.before.results.size() == 1 ? 2000 : 600;
+    Relay relay(space_, assessor_,
+                {aims_seen_from(seen), is_last ? constraint_names() : std::vector<std::string>(),
+                 options_.seed + attempt, options_.patience.value_or(is_exact ? if_exact : 200)},
+                control_);
+    const std::optional<std::string> obstacle = relay.run(best_, seen);
+    tuning_.designs_measured += relay.designs_measured();
     return obstacle.value_or(
-        dials_.can_turn() ? "none was found, as the strips and the values of --vary did not settle; try another seed"
-                          : "the values of --vary cannot go far or finely enough, and the reels cannot change");
-  }
-
-  /// Returns what binds, if the search gives up.
-  std::optional<std::string> move_strips(Candidate& design, Figures& figures, const std::vector<Aim>& aims,
-                                         const KnobFit& fit, std::uint64_t nth) {
-    std::vector<Aim> inner(aims.size());
-    std::ranges::transform(aims, inner.begin(), [](const Aim& aim) { return aim.drawn_in(0.2 * aim.unit()); });
-    const std::function settle = [&](Figures found) { return fit.settled(std::move(found)); };
-    // Knobs that seem able to meet every aim, and yet have not, are too coarse for it.
-    const bool is_alone = distance(inner, settle(figures)) == 0;
-    Search search = strips_search(design.values, is_alone ? aims : inner, is_alone ? nullptr : settle, nth);
-    design.strips = search.run(design.strips, is_alone ? figures : settle(figures));
-    figures = assessor_.measure(machine_of(design)).value_or(figures);
-    auto obstacle = search.has_arrived() ? std::nullopt : std::optional(search.binding_constraint(constraint_names()));
-    tuning_.designs_measured += search.designs_measured();
-    return obstacle;
+        "the noise of the simulation, since a longer run did not bear the search out; give more --rounds");
   }
 
   const Machine& machine_;
-  const Json& document_;
   const TuneOptions& options_;
   const RunControl& control_;
-  std::vector<Knob> knobs_;
-  Dials dials_;
+  DesignSpace space_;
   Assessor assessor_;
   std::vector<Goal>& goals_;
   Candidate best_;

@@ -71,7 +71,8 @@ std::vector<Values> KnobFit::probes_of(std::size_t knob, std::size_t item) const
 }
 
 void KnobFit::survey(bool is_sketch) {
-  const Gauge<Values> gauge = is_sketch ? gauges_.sketch_near(response_.values) : gauges_.measure;
+  const Gauge<Values> gauge =
+      is_sketch ? gauges_.sketch_near(response_.values, means_suffice(aims_, response_.figures)) : gauges_.measure;
   std::vector<std::pair<std::size_t, std::size_t>> items;
   response_.slopes.clear();
   for (std::size_t knob = 0; knob < knobs_.size(); ++knob) {
@@ -97,7 +98,6 @@ void KnobFit::survey(bool is_sketch) {
     return true;
   });
   measured_ += items.size();
-  was_sketched_ = is_sketch;
 }
 
 bool KnobFit::coarsen(const Values& values) {
@@ -113,7 +113,8 @@ bool KnobFit::coarsen(const Values& values) {
   return has_changed;
 }
 
-Figures KnobFit::run(Values& values, Figures figures, bool is_bold) {
+Figures KnobFit::run(Values& values, Figures figures, bool is_bold,
+                     const std::function<void(const Values&, const Figures&)>& on_gain) {
   response_.values = values;
   response_.figures = std::move(figures);
   while (decimals_.size() < knobs_.size()) decimals_.push_back(find_decimals(decimals_.size()));
@@ -121,8 +122,7 @@ Figures KnobFit::run(Values& values, Figures figures, bool is_bold) {
   bool may_sketch = !is_bold;
   bool is_surveyed = false;
   for (int fit = 0; fit < kMostFits && distance(aims_, response_.figures) > 0; ++fit) {
-    const bool is_sketch = may_sketch && can_sketch(aims_, response_.figures);
-    if (!std::exchange(is_surveyed, true) || is_sketch != was_sketched_) survey(is_sketch);
+    if (!std::exchange(is_surveyed, true)) survey(may_sketch);
     const Values next = round_values(knobs_, response_, aims_, decimals_, leeway);
     const double miss = squared_miss(aims_, response_.figures);
     const double hoped = squared_miss(aims_, response_.predict(knobs_, next));
@@ -132,15 +132,17 @@ Figures KnobFit::run(Values& values, Figures figures, bool is_bold) {
       response_.values = values = next;
       response_.figures = *found;
       is_surveyed = false;
-    } else if (found && is_sketch) {
-      may_sketch = false;
+      on_gain(values, *found);
+    } else if (found && may_sketch) {
+      may_sketch = is_surveyed = false;
     } else if (found || !coarsen(next)) {
       leeway.reach /= 3;
     }
   }
-  if (!is_surveyed) survey(may_sketch && can_sketch(aims_, response_.figures));
+  if (!is_surveyed) survey(may_sketch);
   if (distance(aims_, response_.figures) == 0) round_again(leeway);
   values = response_.values;
+  on_gain(values, response_.figures);
   return response_.figures;
 }
 

@@ -12,9 +12,10 @@ class KnobFit {
   /// The gauges may come to measure other strips between calls.
   KnobFit(const std::vector<Knob>& knobs, std::vector<Aim> aims, Gauges<Values> gauges, const RunControl& control);
 
-  /// Moves `values`, which have those figures, and returns the new ones. Throws Interrupted.
+  /// Moves `values`, which have those figures, and returns the new ones. `on_gain` hears of each step, and of the end.
   /// With `is_bold` it changes them far more for a small gain.
-  Figures run(Values& values, Figures figures, bool is_bold);
+  Figures run(Values& values, Figures figures, bool is_bold,
+              const std::function<void(const Values&, const Figures&)>& on_gain);
 
   /// What the knobs could make of figures near those that `run` returned. Whole numbers stay as they are.
   Figures settled(Figures figures) const;
@@ -38,7 +39,6 @@ class KnobFit {
   const RunControl& control_;
   Response response_;
   std::vector<int> decimals_;  // the most for each number
-  bool was_sketched_ = false;
   std::uint64_t measured_ = 0;
 };
 
