@@ -58,10 +58,11 @@ struct [[gnu::visibility("hidden")]] Game::State {
 Game::Game(const Machine& machine, const Settings& settings) {
   state_ = with_public_errors([&] {
     const Machine::State& file = *machine.state_;
-    const reelmath::Game game(settings.variant ? file.catalogue.machine(settings.variant) : file.machine,
-                              {settings.lines, settings.coins, settings.bet, settings.choose});
+    const reelmath::Game game =
+        playable_game(settings.variant ? file.catalogue.machine(settings.variant) : file.machine,
+                      {settings.lines, settings.coins, settings.bet, settings.choose});
     require_finite_rounds(game);
-    return std::make_shared<const State>(State{with_policy(game)});
+    return std::make_shared<const State>(State{game});
   });
 }
 

@@ -8,9 +8,7 @@
 namespace reelmath::play {
 namespace {
 
-Result long_run_figures(const Game& chosen, const std::atomic<bool>* stop) {
-  const RunControl control{.stop = stop};
-  const Game game = with_policy(chosen, control);
+Result long_run_figures(const Game& game, const RunControl& control) {
   try {
     return analyze(game, {.distribution = false}, control);
   } catch (const OverBudget&) {
@@ -20,11 +18,12 @@ Result long_run_figures(const Game& chosen, const std::atomic<bool>* stop) {
 
 /// A player in person is measured against the best play, or against random play where that cannot be found.
 Result reference_figures(const Game& game, bool in_person, const std::atomic<bool>* stop) {
-  if (!in_person || game.settings().choose.empty()) return long_run_figures(game, stop);
+  const RunControl control{.stop = stop};
+  if (!in_person || game.settings().choose.empty()) return long_run_figures(game, control);
   const auto played_by = [&](const char* strategy) {
     Settings settings = game.settings();
     settings.choose = {strategy};
-    return long_run_figures(Game(game.machine(), settings), stop);
+    return long_run_figures(playable_game(game.machine(), settings, control), control);
   };
   try {
     return played_by("best");

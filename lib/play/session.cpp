@@ -128,7 +128,7 @@ bool Session::try_settings(const Settings& settings) {
   Game game(machine_, settings);
   if (game.cost() > credits_) return false;
   if (game.start() != game_.start()) require_finite_rounds(game);
-  game = with_policy(game);
+  game = playable_game(machine_, settings);
   // At the same bet, what the player has carried so far stays.
   if (!game.has_sessions() || game.settings() != replayed_) replay_ = Replay(game, options_.seed, replay_.next_index());
   replayed_ = game.settings();

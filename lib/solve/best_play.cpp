@@ -89,6 +89,10 @@ Policy find_policy(const Game& game, const RunControl& control) {
 
 }  // namespace
 
+Game playable_game(Machine machine, const Settings& settings, const RunControl& control) {
+  return with_policy(Game(std::move(machine), settings), control);
+}
+
 Game with_policy(const Game& game, const RunControl& control) {
   return game.policy() != nullptr || open_choices(game).empty() ? game : game.following(find_policy(game, control));
 }

@@ -100,7 +100,7 @@ bool coins_matter(const Machine& machine) {
 Game at_coins(const Game& game, int coins) {
   Settings settings = game.settings();
   settings.coins = coins;
-  return with_policy(Game(game.machine(), settings));
+  return playable_game(game.machine(), settings);
 }
 
 }  // namespace reelmath

@@ -69,7 +69,7 @@ std::vector<Result> Assessor::original_results() const {
 }
 
 Game Assessor::game_of(const Machine& machine, const Wager& wager) const {
-  return with_policy(Game(machine, wager.settings), quiet_);
+  return playable_game(machine, wager.settings, quiet_);
 }
 
 Calculator Assessor::side_calculator() const { return Calculator(quiet_, {options_.rounds, options_.seed}); }

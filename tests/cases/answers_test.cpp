@@ -26,10 +26,10 @@ std::optional<T> option_of(const Case& known, const char* name) {
 Game game_for(const Case& known, const std::filesystem::path& folder) {
   const auto variant = option_of<std::string>(known, "variant");
   const auto choose = option_of<std::string>(known, "choose");
-  return with_policy(Game(known.contains("file") ? load_machine(folder / known["file"].get<std::string>(), variant)
-                                                 : read_machine(known["machine"].dump(), "case", variant),
-                          {option_of<int>(known, "lines"), option_of<int>(known, "coins").value_or(1),
-                           option_of<std::string>(known, "bet"), std::vector(choose ? 1 : 0, choose.value_or(""))}));
+  return playable_game(known.contains("file") ? load_machine(folder / known["file"].get<std::string>(), variant)
+                                              : read_machine(known["machine"].dump(), "case", variant),
+                       {option_of<int>(known, "lines"), option_of<int>(known, "coins").value_or(1),
+                        option_of<std::string>(known, "bet"), std::vector(choose ? 1 : 0, choose.value_or(""))});
 }
 
 void check_tracked(const Result& result, const Case& rows) {

@@ -50,7 +50,7 @@ Game game_of(std::string_view keys, const Settings& settings) {
           ? ""
           : R"("symbols": {"A": {"tags": ["high"]}, "B": {"tags": ["high"]}, "C": {}, "S": {}, "W": {}, "X": {}},)";
   const std::string text = fmt::format(R"({{"format": 1, "name": "Test", {} {}}})", symbols, keys);
-  return with_policy(Game(read_machine(text, "test.json"), settings));
+  return playable_game(read_machine(text, "test.json"), settings);
 }
 
 void check_same_figures(const Result& actual, const Result& expected) {

@@ -272,7 +272,7 @@ class MachineMaker {
 
 }  // namespace
 
-Game RandomMachine::game() const { return with_policy(Game(read_machine(text, "random.json"), settings)); }
+Game RandomMachine::game() const { return playable_game(read_machine(text, "random.json"), settings); }
 
 bool RandomMachine::has_few_paths() const {
   const auto has = [&](const char* word) { return text.find(word) != std::string::npos; };

@@ -44,7 +44,7 @@ Game GameFlags::of(const Catalogue& catalogue) const {
   return game;
 }
 
-Game GameFlags::of(Machine machine) const { return with_policy(Game(std::move(machine), settings())); }
+Game GameFlags::of(Machine machine) const { return playable_game(std::move(machine), settings()); }
 
 void GameFlags::note_unused_strategy(bool has_choices) const {
   if (choose && !has_choices) print_note("the player has no choices to make, so --choose changes nothing");

@@ -10,11 +10,11 @@ namespace {
 /// The variant at the settings played, or at its own defaults if it does not offer those.
 Game comparable_game(const Machine& machine, const Settings& settings) {
   try {
-    return with_policy(Game(machine, settings));
+    return playable_game(machine, settings);
   } catch (const InputError&) {
     std::vector<std::string> aim = settings.choose;
     std::erase_if(aim, [](const std::string& word) { return word.find('=') != std::string::npos; });
-    return with_policy(Game(machine, {.bet = settings.bet, .choose = aim}));
+    return playable_game(machine, {.bet = settings.bet, .choose = aim});
   }
 }
 
