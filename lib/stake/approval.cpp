@@ -21,10 +21,21 @@ Requirement::Outcome must(bool holds) { return holds ? kMet : kNotMet; }
 std::string times_bet(Cents payout) { return amount(in_bets(payout)).text + " times the bet"; }
 std::string odds_text(double chance) { return "1 in " + fixed(1 / chance, chance < 0.001 ? 0 : 2).text; }
 
+/// A table pays a simulated machine's estimate, which leaves out any rare win that the search has missed.
 Requirement rtp_in_range(const PublishedMode& mode) {
-  const double rtp = mode.rtp();
-  return {mode.name, "RTP from 90% to 98%", percent(rtp).text, must(rtp >= 0.9 - kSlack && rtp <= 0.98 + kSlack),
-          mode.game.settings().bet ? "Change the bet's cost, or what it starts." : "Tune the machine with tune --rtp."};
+  const auto is_allowed = [](double rtp) { return rtp >= 0.9 - kSlack && rtp <= 0.98 + kSlack; };
+  Requirement rule{mode.name, "RTP from 90% to 98%", percent(mode.rtp()).text, must(is_allowed(mode.rtp()))};
+  const auto [low, high] = mode.figures.rtp.range();
+  if (rule.outcome == kMet && !(is_allowed(low) && is_allowed(high))) rule.outcome = kUndecided;
+  if (rule.outcome == kUndecided || is_allowed(low) || is_allowed(high)) {
+    rule.remedy =
+        fmt::format("The table pays an estimate, and the machine may return {} to {}: give a longer --search.",
+                    percent(low).text, percent(high).text);
+  } else {
+    rule.remedy =
+        mode.game.settings().bet ? "Change the bet's cost, or what it starts." : "Tune the machine with tune --rtp.";
+  }
+  return rule;
 }
 
 Requirement rtp_near_base(const PublishedMode& mode, const PublishedMode& base) {
@@ -34,7 +45,7 @@ Requirement rtp_near_base(const PublishedMode& mode, const PublishedMode& base) 
   return {mode.name, "RTP within 0.5 points of " + base.name, fmt::format("{:+.3f} points", 100 * gap),
           must(std::abs(gap) <= 0.005 + kSlack),
           is_in_doubt ? "The simulation's error is larger than the miss: give a longer --search."
-                      : fmt::format("At a cost of {:.4g} it would pay the same.", cost)};
+                      : fmt::format("At a cost of {} it would pay the same.", fixed(cost, cost < 10 ? 3 : 2).text)};
 }
 
 /// The largest start of a band that rounds reach often enough.
@@ -90,7 +101,7 @@ std::vector<Requirement> requirements_of(const std::vector<PublishedMode>& modes
 }
 
 bool are_met(const std::vector<Requirement>& requirements) {
-  return std::ranges::count(requirements, kNotMet, &Requirement::outcome) == 0;
+  return std::ranges::none_of(requirements, &Requirement::stands_in_the_way);
 }
 
 }  // namespace reelmath::stake

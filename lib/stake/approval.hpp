@@ -9,14 +9,17 @@ struct Requirement {
   enum class Outcome {
     kMet,
     kNotMet,
-    kAdvised,  // not met, where the page says "should" and not "must"
+    kUndecided,  // met by the table, which pays an estimate, but perhaps not by the machine
+    kAdvised,    // not met, where the page says "should" and not "must"
   };
 
   std::string mode;
   std::string rule;
   std::string found;
   Outcome outcome = Outcome::kMet;
-  std::string remedy;  // a sentence, where it is not met
+  std::string remedy;  // a sentence, where it stands in the way
+
+  bool stands_in_the_way() const { return outcome == Outcome::kNotMet || outcome == Outcome::kUndecided; }
 };
 
 /// The rules that must hold, and those of the others that do not.

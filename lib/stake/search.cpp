@@ -80,8 +80,11 @@ class Search {
   }
 
   /// To reach a late round again takes half a block. With this many, they all cost about as much as the search.
+  /// Rounds without a win are mostly plentiful from the opening, but not in a bought feature.
   bool takes_late(std::size_t band) const {
-    return band > 0 && late_[band] < std::max<std::uint64_t>(20, found_.rounds / kBlockRounds / 16);
+    constexpr std::uint64_t kFewest = 20;
+    if (band == 0) return found_.by_band[0].size() < std::min(kFewest, books_);
+    return late_[band] < std::max(kFewest, found_.rounds / kBlockRounds / 16);
   }
 
   /// By ticks. Wins past its end are all wanted.
@@ -92,7 +95,7 @@ class Search {
       if (band == found_.bands.size()) return wanted.end();
       return wanted.begin() + std::min(payouts_.least_paying(found_.bands.start(band)).ticks(), std::ssize(wanted));
     };
-    for (std::size_t band = 1; band < found_.bands.size(); ++band) {
+    for (std::size_t band = 0; band < found_.bands.size(); ++band) {
       if (takes_late(band)) std::fill(place(band), place(band + 1), 1);
     }
     return wanted;

@@ -107,22 +107,25 @@ Section mode_section(const PublishedMode& mode, const Options& options) {
   return section;
 }
 
-Section approval_section(const std::vector<Requirement>& requirements) {
+Value result_of(const Requirement& requirement) {
   using enum Requirement::Outcome;
+  if (requirement.outcome == kMet) return Value("ok").in(Tone::kGood);
+  if (requirement.outcome == kAdvised) return "advised";
+  return Value(requirement.outcome == kNotMet ? "NOT MET" : "UNDECIDED").in(Tone::kBad);
+}
+
+Section approval_section(const std::vector<Requirement>& requirements) {
   Section section{"Stake Engine's approval rules"};
   Table table{.header = {"Mode", "Rule", "Found", "Result"}};
-  for (const Requirement& each : requirements) {
-    const Value unmet = each.outcome == kNotMet ? Value("NOT MET").in(Tone::kBad) : Value("advised");
-    table.rows.push_back(
-        {each.mode, each.rule, each.found, each.outcome == kMet ? Value("ok").in(Tone::kGood) : unmet});
-  }
+  for (const Requirement& each : requirements)
+    table.rows.push_back({each.mode, each.rule, each.found, result_of(each)});
   section.add(table);
   for (const Requirement& each : requirements) {
-    if (each.outcome == kNotMet)
+    if (each.stands_in_the_way())
       section.note(fmt::format("{}, {}: {}", each.mode, each.rule, each.remedy), Tone::kPlain);
   }
   are_met(requirements) ? section.note("The tables meet the rules.", Tone::kGood)
-                        : section.note("The files are written, but do not meet the rules.", Tone::kBad);
+                        : section.note("The files are written, but are not shown to meet the rules.", Tone::kBad);
   return section;
 }
 

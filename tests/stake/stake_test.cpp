@@ -1,3 +1,4 @@
+#include "formats/shipped_machines.hpp"
 #include "stake/publishing.hpp"
 
 namespace reelmath::testing {
@@ -69,6 +70,14 @@ TEST_CASE("the hit frequency gives way where rounding leaves no other means to t
   CHECK(toss.chance_of(180) == just(0.945 / 1.8));
 }
 
+TEST_CASE("a round without a win gets a book even where it is rare") {
+  const Publication sure(R"({"format": 1, "name": "Sure", "symbols": {"A": {}, "B": {}, "X": {}},
+      "reels": [[["A", 49999], ["B", 50000], "X"]],
+      "pays": [{"pattern": ["A"], "pay": 0.9}, {"pattern": ["B"], "pay": 1}]})",
+                         "--rounds 50 --search 500k");
+  CHECK(sure.chance_of(0) == doctest::Approx(1e-5).scale(0).epsilon(1e-4));
+}
+
 TEST_CASE("a win that no search finds is constructed, at its own odds, and can be replayed") {
   const Publication needle(kNeedle, kShortRun);
   CHECK(needle.mean() == just(0.95));
@@ -118,6 +127,14 @@ TEST_CASE("each bet is a mode, whose RTP must be in range and near the base's") 
   CHECK(contains(far.outcome.out, "-0.882 points"));
   CHECK(Publication(patched(kEighths, R"({"bet": 20})"), kShortRun).outcome.status == 1);
   CHECK(Publication(patched(kEighths, R"({"bet": 5})"), kShortRun).outcome.status == 1);
+}
+
+TEST_CASE("a table does not pass on an estimate that leaves the machine's RTP in doubt") {
+  // The game returns about 96% with a standard deviation of several bets, so 40,000 rounds leave it points in doubt.
+  const Publication rough(read_machine_file("cluster-7x7"),
+                          "--set max_win=null --rounds 20 --search 40k --rounding nearest");
+  CHECK(rough.outcome.status == 1);
+  CHECK(contains(rough.outcome.out, "UNDECIDED"));
 }
 
 TEST_CASE("a machine that pays nothing is refused") {
