@@ -116,8 +116,9 @@ PrintedNumber number_in_cell(const Sheet& sheet, CellAddress address, const Shee
   }
   const std::optional<double> number = parse_number(printed.digits);
   if (!number || *number < 0) {
-    sheet.fail(address, "expected a number such as 86.58%, 0.8658, 262,144 or 1 in 607, not " +
-                            (cell.empty() ? "an empty cell" : in_quotes(cell.text)));
+    sheet.fail(address,
+               "expected a number such as 86.58%, 0.8658, 262,144 or 1 in 607, or a range such as 27%..30%, not " +
+                   (cell.empty() ? "an empty cell" : in_quotes(cell.text)));
   }
   printed.number = *number;
   printed.unit = std::clamp(last_digit_of(printed.digits), 1e-300, 1e300);

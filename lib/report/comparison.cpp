@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <array>
-
 #include <cmath>
+
 #include "report/result_json.hpp"
 #include "report/wording.hpp"
 #include "stats/pay_entries.hpp"

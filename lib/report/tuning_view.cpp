@@ -1,9 +1,10 @@
 #include "report/tuning_view.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
 #include "formats/machine_edits.hpp"
 #include "report/comparison.hpp"
 #include "report/result_json.hpp"

@@ -45,21 +45,23 @@ double Forecast::distance_after(const Figures& figures, const Figures& effect) c
   return sum;
 }
 
+/// Large moves that cancel each other are the hardest to predict, and change the game the most.
+double Forecast::price_of(const Figures& effect) const {
+  constexpr double kPriceOfSize = 0.004;
+  double size = 0;
+  for (std::size_t i = 0; i < aims_.size(); ++i)
+    size = std::max(size, aims_[i].is_return ? std::abs(effect[i]) / aims_[i].scale : 0);
+  return price_of_a_move_ + kPriceOfSize * size;
+}
+
 std::vector<Forecast::Plan> Forecast::best_plans(const Design& design, const Figures& figures,
                                                  const std::vector<Move>& moves, std::size_t count,
                                                  Random& random) const {
-  // Large moves that cancel each other are the hardest to predict, and change the game the most.
-  constexpr double kPriceOfSize = 0.004;
   std::vector<Figures> effects;
   effects.reserve(moves.size());
   std::vector<double> prices;
-  for (const Move& move : moves) {
-    const Figures& change = effects.emplace_back(effect(design, move));
-    double size = 0;
-    for (std::size_t i = 0; i < aims_.size(); ++i)
-      size = std::max(size, aims_[i].is_return ? std::abs(change[i]) / aims_[i].scale : 0);
-    prices.push_back(price_of_a_move_ + kPriceOfSize * size);
-  }
+  prices.reserve(moves.size());
+  for (const Move& move : moves) prices.push_back(price_of(effects.emplace_back(effect(design, move))));
   const std::size_t none = moves.size();
   std::vector<std::pair<double, std::array<std::size_t, 3>>> ranked;
   Figures sum(aims_.size());

@@ -29,6 +29,8 @@ class Forecast {
                                std::size_t count, Random& random) const;
 
  private:
+  double price_of(const Figures& effect) const;
+
   std::vector<Aim> aims_;
   double price_of_a_move_ = 0.2;
   std::map<std::pair<std::size_t, SymbolId>, Figures> worths_;  // a reel of only that symbol, less the reel as it is

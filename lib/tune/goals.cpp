@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 
 #include "par/top_award.hpp"
 #include "solve/what_if.hpp"
@@ -47,6 +48,18 @@ bool follows_from_means(FigureKind figure) {
   return figure != FigureKind::kHitFrequency && figure != FigureKind::kStdDev && figure != FigureKind::kMaxWinOdds;
 }
 
+Goal holding(audit::Subject subject, const Figure& chance, const Settings& settings) {
+  // Each design of a search plays a tenth of the rounds that these odds come from.
+  constexpr double kMarginsAllowed = 4;
+  const Figure odds = odds_from(chance);
+  const double factor = kHeldFactor + kMarginsAllowed * odds.margin() / odds.value;
+  return {std::move(subject), odds.value / factor, odds.value * factor, settings, true};
+}
+
+bool retriggers(const Prize& prize) {
+  return prize.award && std::ranges::count(prize.award->values, prize.mode, &Grant::mode) > 0;
+}
+
 }  // namespace
 
 std::string Goal::name() const {
@@ -60,6 +73,7 @@ std::string Goal::name() const {
     case FigureKind::kMaxWinOdds: return "Max win odds";
     case FigureKind::kCycle: return "Cycle" + of_mode;
     default:
+      if (is_held) return "Retrigger odds" + of_mode;
       return fmt::format("{} of {}{}", subject.figure_name(), subject.rule_name(),
                          subject.mode ? " in " + *subject.mode : "");
   }
@@ -117,15 +131,26 @@ Aim Goal::aim() const {
 }
 
 std::vector<Goal> held_odds(const Settings& settings, const Result& result) {
-  // Each design of a search plays a tenth of the rounds that these odds come from.
-  constexpr double kMarginsAllowed = 4;
   std::vector<Goal> goals;
   for (const ModeRow& row : result.modes) {
-    if (row.entry_probability.value <= 0 || row.entry_probability.value > 1 - 1e-9) continue;
-    const Figure odds = odds_from(row.entry_probability);
-    const double factor = kHeldFactor + kMarginsAllowed * odds.margin() / odds.value;
-    goals.push_back({{FigureKind::kEntryOdds, row.name}, odds.value / factor, odds.value * factor, settings, true});
+    if (row.entry_probability.value > 0 && row.entry_probability.value < 1 - 1e-9)
+      goals.push_back(holding({FigureKind::kEntryOdds, row.name}, row.entry_probability, settings));
   }
+  return goals;
+}
+
+std::vector<Goal> held_retriggers(const Settings& settings, const Game& game, const Result& result) {
+  std::map<ModeId, const RuleRow*> commonest;
+  for (const RuleRow& row : result.rules) {
+    const Prize& prize = game.prizes()[row.prize];
+    if (!retriggers(prize) || !game.can_reach(prize.mode) || row.frequency.value <= 0) continue;
+    const RuleRow*& known = commonest[prize.mode];
+    if (known == nullptr || row.frequency.value > known->frequency.value) known = &row;
+  }
+  std::vector<Goal> goals;
+  goals.reserve(commonest.size());
+  for (const auto& [mode, row] : commonest)
+    goals.push_back(holding({FigureKind::kOneIn, row->mode, row->name, row->count}, row->frequency, settings));
   return goals;
 }
 

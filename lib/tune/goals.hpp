@@ -35,9 +35,12 @@ struct Goal {
 };
 
 /// Reads "LOW..HIGH", where either end may be left out. Throws an InputError that names `flag`.
-Goal parse_goal(audit::FigureKind figure, std::string_view range, std::string_view flag);
+Goal parse_goal(audit::FigureKind kind, std::string_view range, std::string_view flag);
 
 /// Holds the odds of each feature of a wager near those of its result.
 std::vector<Goal> held_odds(const Settings& settings, const Result& result);
+
+/// The same for the commonest win by which each mode that the wager reaches awards itself more spins.
+std::vector<Goal> held_retriggers(const Settings& settings, const Game& game, const Result& result);
 
 }  // namespace reelmath::tune

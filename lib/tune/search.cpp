@@ -148,6 +148,12 @@ std::vector<Design> Search::likeliest(std::vector<Design> designs, const Gauge<D
   return chosen;
 }
 
+std::optional<Design> Search::design_by(const Forecast::Plan& plan) {
+  Design design = here_.design;
+  const auto make = [&](const Move& move) { return dials_.make(move, design, random_); };
+  return std::ranges::all_of(plan, make) ? std::optional(std::move(design)) : std::nullopt;
+}
+
 /// Measures the best plans, and moves on to the best that it saw. Returns false if there was none to measure.
 bool Search::try_plans(bool may_sketch) {
   const bool screens = may_sketch && gauges_.has_quick_sketch && means_suffice(aims_, here_.figures);
@@ -155,13 +161,12 @@ bool Search::try_plans(bool may_sketch) {
   const auto plans =
       forecast_.best_plans(here_.design, here_.figures, open_moves(here_.design),
                            here_.distance > kFar && !screens ? kPlansFromAfar : kPlansFromOnePlace, random_);
+  const std::size_t at_once = screens ? kSketchesAtOnce : kDesignsAtOnce;
   std::optional<Point> best;
   for (auto plan = plans.begin(); plan != plans.end() && !is_over();) {
     std::vector<Design> designs;
-    for (; plan != plans.end() && designs.size() < (screens ? kSketchesAtOnce : kDesignsAtOnce); ++plan) {
-      Design design = here_.design;
-      const auto make = [&](const Move& move) { return dials_.make(move, design, random_); };
-      if (std::ranges::all_of(*plan, make)) designs.push_back(std::move(design));
+    for (; plan != plans.end() && designs.size() < at_once; ++plan) {
+      if (std::optional<Design> design = design_by(*plan)) designs.push_back(std::move(*design));
     }
     std::optional<Point> found = best_of(screens ? likeliest(std::move(designs), sketch) : std::move(designs));
     if (found && (!best || found->distance < best->distance)) best = std::move(found);

@@ -37,6 +37,7 @@ class Search {
   std::vector<Move> open_moves(const Design& design);
   bool stride();
   std::vector<Design> likeliest(std::vector<Design> designs, const Gauge<Design>& sketch);
+  std::optional<Design> design_by(const Forecast::Plan& plan);
   bool try_plans(bool may_sketch);
 
   const Dials& dials_;

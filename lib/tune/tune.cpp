@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <set>
 
 #include "support/errors.hpp"
 #include "tune/relay.hpp"
@@ -72,7 +73,11 @@ class Tuner {
     tuning_.after = assessor_.judge(machine_, assessor_.original_results());
     if (best_.strips != space_.dials().original() || !tuning_.after.verdict())
       tuning_.after = assessor_.confirm(start, 1);
-    if (!options_.free_odds) hold_odds();
+    if (!options_.free_odds) {
+      const std::vector<Goal> asked = goals_;
+      hold_odds(asked);
+      hold_retriggers(asked, start);
+    }
     tuning_.before = assessor_.judge(machine_, assessor_.original_results());
     tuning_.after = assessor_.judge(start, tuning_.after.results);
     if (!is_met()) tuning_.binding_constraint = unmeasurable_win();
@@ -86,8 +91,7 @@ class Tuner {
   }
 
   /// A feature is left to the goals where they give its odds at that wager, or want its odds or its share to change.
-  void hold_odds() {
-    const std::vector<Goal> asked = goals_;
+  void hold_odds(const std::vector<Goal>& asked) {
     const auto speaks_of = [&](const Goal& held, std::size_t index) {
       const Goal& goal = asked[index];
       const bool is_odds = goal.subject.figure == audit::FigureKind::kEntryOdds;
@@ -102,6 +106,20 @@ class Tuner {
         bool is_free = false;
         for (std::size_t index = 0; index < asked.size(); ++index) is_free = is_free || speaks_of(held, index);
         if (!is_free) goals_.push_back(held);
+      }
+    }
+  }
+
+  /// Modes often share their reels, so a goal that wants any feature or rule to change frees every retrigger.
+  void hold_retriggers(const std::vector<Goal>& asked, const Machine& start) {
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+      if ((asked[i].subject.mode || asked[i].subject.is_about_rule()) && tuning_.after.verdicts[i] != true) return;
+    }
+    std::set<std::string> names;
+    for (const Goal& goal : asked) {
+      const Result& result = tuning_.after.results[assessor_.wager_of(goal)];
+      for (const Goal& held : held_retriggers(goal.settings, Game(start, goal.settings), result)) {
+        if (names.insert(held.name()).second) goals_.push_back(held);
       }
     }
   }
@@ -156,7 +174,8 @@ class Tuner {
     std::vector<std::string> names;
     for (const Goal& goal : goals_) {
       const std::string bet = goal.settings.bet ? " with the bet " + *goal.settings.bet : "";
-      names.push_back(goal.is_held ? fmt::format("the odds of {}{}, which are held unless --free-odds is given",
+      names.push_back(goal.is_held ? fmt::format("the {}odds of {}{}, which are held unless --free-odds is given",
+                                                 goal.subject.is_about_rule() ? "retrigger " : "",
                                                  goal.subject.mode.value(), bet)
                                    : "the target for " + goal.name() + bet);
     }

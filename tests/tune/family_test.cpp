@@ -128,6 +128,23 @@ TEST_CASE_FIXTURE(Family, "feature odds are held unless they are freed") {
   CHECK(tune(kFamily, "", flags + " --entry-odds=free=300..600").status == 0);
 }
 
+TEST_CASE_FIXTURE(Family, "so are the odds of a retrigger, and a bet with no target is named") {
+  // Two free spins in ten show an S, so the one that is bought lasts 1.25 spins and returns 50%. 80% takes five.
+  const std::string machine = R"({"format": 1, "name": "Again", "symbols": {"A": {}, "S": {}, "X": {}},
+    "reels": [["A", "X"]], "pays": [{"pattern": ["A"], "pay": 1}],
+    "modes": {"free": {"reels": [[["A", 4], ["S", 2], ["X", 4]]],
+                       "extra_pays": [{"scatter": "S", "award": {"1": {"mode": "free", "spins": 1}}}]}},
+    "bets": {"buy": {"cost": 1, "mode": "free"}}})";
+  const std::string flags = "--bet=buy --rtp=80% --tolerance=1 --lock-symbol=A --patience=20";
+  const Outcome held = tune(machine, "", flags);
+  CHECK(held.status == 1);
+  CHECK(contains(held.out, "Retrigger odds of free"));
+  CHECK(enumerated({}, "buy").rtp.value == doctest::Approx(0.5));
+  const Outcome freed = tune(machine, "", flags + " --free-odds");
+  CHECK(enumerated({}, "buy").rtp.value == doctest::Approx(0.8));
+  CHECK(contains(freed.err, "the RTP of plain play may have moved too"));
+}
+
 TEST_CASE_FIXTURE(Family, "an interrupted search keeps its best design, and leaves the output alone") {
   write("tuned.best.json", "somebody's");
   const Outcome outcome = run_reelmath({"tune", write("game.json", kFamily), "-o", tuned, "--rtp=85%",

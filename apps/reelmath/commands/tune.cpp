@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
-#include <filesystem>
 #include "commands/commands.hpp"
 #include "commands/tune_flags.hpp"
 #include "console/console.hpp"
@@ -80,6 +80,21 @@ RunControl with_detail(const Job& job, const std::vector<tune::Brief>& briefs, s
   return control;
 }
 
+/// Bets share reels and modes, so one that has no target moves with the others.
+void note_bets_left_out(const std::vector<report::TunedVersion>& versions, const Machine& machine, const Job& job) {
+  std::vector<std::string> names;
+  for (const std::optional<std::string>& bet : bets_of(machine)) {
+    const auto is_aimed_at = [&](const tune::Goal& goal) { return goal.settings.bet == bet; };
+    const auto leaves_it_out = [&](const report::TunedVersion& version) {
+      return !version.tuning.changes.empty() && std::ranges::none_of(version.tuning.goals, is_aimed_at);
+    };
+    if (std::ranges::any_of(versions, leaves_it_out)) names.push_back(bet ? "the bet " + *bet : "plain play");
+  }
+  if (names.empty()) return;
+  job.control().note(
+      fmt::format("the RTP of {} may have moved too; --targets takes a row for each bet", joined(names, " and of ")));
+}
+
 /// Writes each version into the file as it is tuned. Throws Interrupted once the file has the best design so far.
 std::vector<report::TunedVersion> tune_file(Json& file, const Machine& machine, const TuneFlags& flags,
                                             const Job& job) {
@@ -102,6 +117,7 @@ std::vector<report::TunedVersion> tune_file(Json& file, const Machine& machine, 
   if (!versions.front().variant && !versions.front().tuning.changes.empty() &&
       std::ranges::any_of(machine.variants, has_no_brief))
     job.control().note("variants that inherit what was tuned change with it");
+  note_bets_left_out(versions, machine, job);
   if (std::ranges::all_of(versions, [](const auto& version) { return version.tuning.after.is_exact(); }))
     note_unused_simulation({&flags.rounds}, job.control());
   return versions;

@@ -84,7 +84,8 @@ std::vector<Knob> knobs_at(const Json& document, JsonPath path, const std::strin
   if (!knobs.empty()) return knobs;
   if (number_in(*value) == 0)
     throw InputError(name + " is 0, and a search moves it in proportion; --set gives it another start");
-  throw InputError(fmt::format("{} is {}, with no number or draw to vary", name, in_quotes(one_line_json(*value))));
+  throw InputError(fmt::format("{} is {}, with no number or draw to vary", name,
+                               in_quotes(value->is_string() ? value->text() : one_line_json(*value))));
 }
 
 void set_limits(Knob& knob, std::string_view range, const std::string& name) {
