@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "formats/machine_edits.hpp"
 #include "report/result_json.hpp"
 #include "report/wording.hpp"
 #include "support/text.hpp"
@@ -180,8 +179,6 @@ void write_bankroll(JsonWriter& json, const tune::Session& session, const Bankro
   json.field("method", simulated ? "simulated" : "exact");
   if (simulated) json.field("sessions", outlook.sessions);
   if (simulated) json.field("seed", seed);
-  if (const std::vector<std::string>& set = game.result.settings.set; !set.empty())
-    json.key("settings").object([&] { json.field("set", overrides_json(set)); });
   json.field("cost", game.result.cost);
   json.field("credits", session.credits);
   json.field("rounds", session.rounds);

@@ -50,6 +50,21 @@ TEST_CASE_FIXTURE(WhatIf, "--set changes one value, in whichever version is play
   CHECK(contains(run("export", "--set=modes.free.multiplier=7").out, "modes.free,\"{\"\"multiplier\"\": 7}\""));
 }
 
+TEST_CASE_FIXTURE(WhatIf, "bankroll records --set beside its other settings") {
+  CHECK(json_of("bankroll", "--credits=5 --rounds=2 --set=multiplier=2")["settings"] ==
+        json_of("analyze", "--set=multiplier=2")["settings"]);
+}
+
+TEST_CASE_FIXTURE(WhatIf, "import and new write their machine as --set changes it") {
+  REQUIRE(run("export", "-o " + path("game.csv")).status == 0);
+  REQUIRE(run_reelmath({"import", path("game.csv"), "--set=modes.free.multiplier=3", "-o", game}).status == 0);
+  CHECK(rtp_with("--coins=1") == 1.0);
+  CHECK(nlohmann::json::parse(run_reelmath({"new", "lines", "--set=max_win=500"}).out)["max_win"] == 500);
+  CHECK(run_reelmath({"new", "lines", "--set=max_wins=500"}).status == 2);
+  CHECK(run_reelmath({"new", "--schema", "--set=max_win=500"}).status == 2);
+  CHECK(run_reelmath({"import", path("game.csv"), "--list", "--set=max_win=500"}).status == 2);
+}
+
 TEST_CASE_FIXTURE(WhatIf, "a --set that would do nothing, or harm, is refused") {
   for (const auto& [flags, cause] :
        std::vector<std::pair<std::string, std::string>>{{"--set=modes.fre.multiplier=3", "did you mean \"free\""},

@@ -58,6 +58,7 @@ struct ImportFlags {
   Option<DecimalMark> decimal{
       all, "--decimal", takes::choice<DecimalMark>({{"point", DecimalMark::kPoint}, {"comma", DecimalMark::kComma}}),
       "The decimal mark of text files"};
+  Text set = set_flag(all);
   Option<Encoding> encoding = encoding_flag(all);
 };
 
@@ -95,6 +96,7 @@ sheets::ImportOptions chosen_import(const ImportFlags& flags) {
 
 Exit list_found_tables(const ImportFlags& flags, const sheets::ImportOptions& options) {
   if (flags.output || flags.claims) throw InputError("--list writes no file: leave out --output and --claims-out");
+  flags.list.excludes(flags.set);
   Table table{.header = {"Table", "Rows", "Columns", "Title", "Taken for"}};
   for (const sheets::FoundTable& found : sheets::list_tables(options)) {
     table.rows.push_back({found.source, whole(found.rows), whole(found.columns),
@@ -119,12 +121,14 @@ Exit run_import(const ImportFlags& flags) {
   Outputs outputs = flags.files.outputs(flags.encoding);
   options.on_open = [&](const std::string& path) { outputs.add_input(path); };
   const sheets::ImportedGame game = sheets::import_game(options);
+  const std::string machine = text_as_set(game.machine, "the imported machine", flags.set);
+  if (flags.set) print_note("the account above is of the tables alone, before --set");
   if (flags.claims && game.claims.empty())
     throw InputError("--claims-out: the sheets print no RTP, hit frequency, cycle or hits under a label that is known");
   if (flags.claims.get() == output) throw InputError("--claims-out and --output name the same place");
   outputs.claim(output, FileKind::kMachine);
   if (flags.claims) outputs.claim(*flags.claims, FileKind::kImportedClaims);
-  write_file(output, game.machine);
+  write_file(output, machine);
   if (!flags.claims) {
     print_written(output, ". Next: reelmath analyze " + output);
     return Exit::kDone;

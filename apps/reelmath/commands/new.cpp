@@ -3,7 +3,7 @@
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "files/outputs.hpp"
-#include "flags/value_types.hpp"
+#include "flags/shared_flags.hpp"
 #include "formats/machine_reader.hpp"
 #include "sheets/starters.hpp"
 #include "support/errors.hpp"
@@ -24,6 +24,7 @@ struct NewFlags {
   Text family{all, "FAMILY", takes::text("FAMILY", family_names()),
               "The family of game; without one, the families are listed"};
   Text output{all, "--output,-o", takes::output(), "Where to write it (default: stdout)"};
+  Text set = set_flag(all);
   Switch schema{all, "--schema", "Write the JSON Schema of machine files, for an editor"};
   Switch overwrite{all, "--overwrite,--force", "Replace the file if it exists"};
 };
@@ -46,12 +47,15 @@ std::string_view starter_named(const std::string& family) {
 
 Exit run_new(const NewFlags& flags) {
   flags.schema.excludes(flags.family);
+  flags.set.needs(flags.family);
   if (!flags.schema && !flags.family) {
     if (flags.output) throw InputError("new needs a FAMILY\n" + list_of_families());
     print(list_of_families());
     return Exit::kDone;
   }
-  const std::string_view text = flags.schema ? sheets::machine_schema() : starter_named(*flags.family);
+  const std::string text = flags.schema
+                               ? std::string(sheets::machine_schema())
+                               : text_as_set(std::string(starter_named(*flags.family)), *flags.family, flags.set);
   const std::string output = flags.output.value_or("-");
   Outputs(flags.overwrite.given(), {}).claim(output, flags.schema ? FileKind::kSchema : FileKind::kStarter);
   write_file(output, text);

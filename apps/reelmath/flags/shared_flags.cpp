@@ -32,6 +32,17 @@ Option<int> threads_flag(Flags& all, std::string help) {
   return {all, "--threads", takes::count<int>("N", 1, kMostThreads), std::move(help)};
 }
 
+Text set_flag(Flags& all) {
+  return {all, "--set", takes::text("PATH=VALUE"), "Change one value of the machine, such as modes.free.multiplier=2",
+          kRepeats};
+}
+
+std::string text_as_set(std::string machine, const std::string& name, const Text& set) {
+  const Catalogue changed = Catalogue(std::move(machine), name).with_overrides(set.values(), {});
+  if (set) changed.machine();
+  return changed.text();
+}
+
 Switch json_flag(Flags& all) { return {all, "--json", "Print one JSON object"}; }
 
 Catalogue GameFlags::open(const std::string& path) const {

@@ -14,6 +14,11 @@ Text progress_flag(Flags& all);
 Option<Encoding> encoding_flag(Flags& all);
 Option<int> threads_flag(Flags& all, std::string help = "Threads to use (default: all cores)");
 Switch json_flag(Flags& all);
+Text set_flag(Flags& all);
+
+/// For a command that makes a machine: its text with the values of --set. Throws InputError if that is no valid
+/// machine.
+std::string text_as_set(std::string machine, const std::string& name, const Text& set);
 
 /// The flags that make a game of a machine file.
 struct GameFlags {
@@ -25,8 +30,7 @@ struct GameFlags {
   Text bet{all, "--bet", takes::bet(), "Start each round with one of the file's bets"};
   Text choose{all, "--choose", takes::strategy(),
               "Answer choices by best (default), worst, first, random or Name=Option", kRepeats};
-  Text set{all, "--set", takes::text("PATH=VALUE"), "Change one value of the file, such as modes.free.multiplier=2",
-           kRepeats};
+  Text set = set_flag(all);
   Option<Encoding> encoding = encoding_flag(all);
   Option<int> threads = threads_flag(all);
 
