@@ -210,7 +210,7 @@ Document summary_document(const std::vector<Outcome>& outcomes) {
                           outcome.std_dev ? fixed(*outcome.std_dev, 4) : Value(),
                           Value(status_name(outcome.status)).in(tone)});
     std::vector<Value>& row = table.rows.back();
-    for (auto path = paths.rbegin(); path != paths.rend(); ++path) row.insert(row.begin() + 2, set_value(task, *path));
+    for (int column = 2; const std::string& path : paths) row.insert(row.begin() + column++, set_value(task, path));
   }
   Section section{"Results"};
   section.add(std::move(table));

@@ -138,8 +138,10 @@ TEST_CASE_FIXTURE(WhatIf, "claims may be ranges, and be about features and the m
                                                         {"rtp,,..", "at least one end"},
                                                         {"rtp,,0.8..90%", "one form"},
                                                         {"entry_odds,,4", "needs a mode"},
-                                                        {"max_win_odds,,..100", "with a max_win"}})
-    CHECK_MESSAGE(contains(run("check", claims(row + "\n")).err, cause), row);
+                                                        {"max_win_odds,,..100", "with a max_win"}}) {
+    const Outcome outcome = run("check", claims(row + "\n"));
+    CHECK_MESSAGE(contains(outcome.err, cause), outcome.err);
+  }
 }
 
 TEST_CASE_FIXTURE(WhatIf, "the sheet says what one more of each symbol is worth") {

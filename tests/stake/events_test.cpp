@@ -101,10 +101,8 @@ TEST_CASE("free spins are counted, retriggered, and ended by the cap") {
         "freeSpinTrigger,totalFs:2,positions:[{reel:0,row:1},{reel:1,row:1}]", "updateFreeSpin,amount:0,total:2}",
         "gameType:freegame", "updateGlobalMult,globalMult:2}", "freeSpinRetrigger,totalFs:4,",
         "updateFreeSpin,amount:1,total:4}", "setWin,amount:210,winLevel:4}", "winInfo,totalWin:90,",
-        "wincap,amount:300}",
-        "setTotalWin,amount:300},{index:18,type:freeSpinEnd,amount:300,winLevel:10},{index:19,type:"
-        "finalWin,amount:300}]",
-        "criteria:wincap,baseGameWins:0,freeGameWins:3}"}) {
+        "wincap,amount:300}", "setTotalWin,amount:300},{index:18,type:freeSpinEnd,amount:300,winLevel:10}",
+        "{index:19,type:finalWin,amount:300}]", "criteria:wincap,baseGameWins:0,freeGameWins:3}"}) {
     at = book.find(part, at);
     REQUIRE_MESSAGE(at != std::string::npos, part, " in ", book);
   }
