@@ -63,6 +63,7 @@ std::uint64_t quick_rounds(const Game& game) {
   std::uint64_t rounds = 0;
   try {
     for (; rounds < kMostRoundsPlayed; ++rounds) {
+      chance.begin_round(rounds);
       play_round(game, player, chance, count_cells);
       cells += player.steps / 10;
     }

@@ -7,10 +7,7 @@
 #include "formats/json/writer.hpp"
 #include "formats/table/delimited.hpp"
 #include "formats/variables_json.hpp"
-#include "machine/names.hpp"
 #include "report/round/round.hpp"
-#include "simulate/players.hpp"
-#include "simulate/replay.hpp"
 #include "simulate/streams.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -22,27 +19,6 @@ namespace {
 
 constexpr std::uint64_t kLoggedBlocksPerThread = 16;
 
-std::vector<PrizeId> prizes_named(const Game& game, const std::optional<std::string>& name) {
-  std::vector<PrizeId> prizes;
-  if (!name) return prizes;
-  std::vector<std::string> names;
-  for (const Prize& prize : game.prizes()) {
-    const std::string& rule = names.emplace_back(game.rule_of(prize).name);
-    if (name == rule || name == fmt::format("{} x{}", rule, prize.count)) prizes.push_back(prize.id);
-  }
-  if (prizes.empty()) throw InputError(unknown_name("rule", *name, names));
-  return prizes;
-}
-
-bool wins_any(const Spin& spin, const std::vector<PrizeId>& prizes) {
-  for (const Evaluation& board : spin.evaluations) {
-    for (const Win& win : board.wins) {
-      if (std::ranges::binary_search(prizes, win.prize->id)) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 RoundLog::RoundLog(const Game& game, SimulationOptions run, LogOptions options, const RunControl& control)
@@ -50,10 +26,8 @@ RoundLog::RoundLog(const Game& game, SimulationOptions run, LogOptions options, 
       run_(std::move(run)),
       options_(std::move(options)),
       control_(control),
-      prizes_(prizes_named(game, options_.rule)),
-      mode_(options_.mode ? std::optional(mode_named(game.machine(), *options_.mode)) : std::nullopt),
-      screens_(control.threads),
-      replays_(control.threads),
+      filter_(game_, options_.wanted),
+      simulator_(game_, run_.seed, run_.kernel, {.threads = control.threads, .stop = control.stop}),
       spin_log_(game, options_.format == LogOptions::Format::kJsonLines, false),
       file_(options_.path) {
   if (options_.has_every_spin) file_.write(spin_log_.header());
@@ -63,15 +37,16 @@ RoundLog::RoundLog(const Game& game, SimulationOptions run, LogOptions options, 
 
 Pauses RoundLog::pauses() {
   return {.on_pause = [this](const Stretch& stretch) { catch_up(stretch); },
-          .every_blocks = (options_.has_every_spin ? 1 : kLoggedBlocksPerThread) * screens_.size()};
+          .every_blocks =
+              (options_.has_every_spin ? 1 : kLoggedBlocksPerThread) * static_cast<std::uint64_t>(control_.threads)};
 }
 
 void RoundLog::catch_up(const Stretch& stretch) {
   const std::uint64_t first = std::max(logged_end_, stretch.first);
   const std::uint64_t end = stretch.end();
   std::vector<std::optional<std::string>> blocks((end - first + kBlockRounds - 1) / kBlockRounds);
-  std::vector check_stop(screens_.size(), StopCheck(control_.stop));
-  run_tasks(blocks.size(), static_cast<int>(screens_.size()), [&](int worker, std::uint64_t block) {
+  std::vector check_stop(control_.threads, StopCheck(control_.stop));
+  run_tasks(blocks.size(), control_.threads, [&](int worker, std::uint64_t block) {
     const std::uint64_t start = first + block * kBlockRounds;
     try {
       check_stop[worker]();
@@ -92,8 +67,11 @@ void RoundLog::catch_up(const Stretch& stretch) {
 
 std::string RoundLog::block_lines(int worker, std::uint64_t first, std::uint64_t end) {
   std::string lines;
-  if (!may_have_match(worker, first, end)) return lines;
-  Replay& replay = replay_from(worker, first);
+  const std::vector<int> candidates =
+      filter_.candidates(simulator_, worker, first / kBlockRounds, static_cast<int>(end - first));
+  if (candidates.empty()) return lines;
+  Replay replay(game_, run_.seed, 0, StopCheck(control_.stop));
+  if (!options_.has_every_spin && options_.format == LogOptions::Format::kCsv) replay.set_detail(Detail::kResults);
   std::vector<Script> draws;
   if (options_.has_every_spin) {
     replay.watch_draws([&](int spin, const DrawName& name, std::size_t option) {
@@ -101,48 +79,16 @@ std::string RoundLog::block_lines(int worker, std::uint64_t first, std::uint64_t
       draws.back()[name] = option;
     });
   }
-  for (std::uint64_t index = first; index < end; ++index) {
+  for (const int candidate : candidates) {
+    const std::uint64_t index = first + candidate;
+    replay.go_to(index, simulator_, worker);
     draws.clear();
     const Round round = replay.next();
-    if (!matches(round)) continue;
+    if (!filter_.passes(round)) continue;
     draws.resize(round.spins.size());
     lines += options_.has_every_spin ? spin_log_.lines_of(game_, round, draws, index) : line_of(round, index);
   }
-  replay.watch_draws({});
   return lines;
-}
-
-/// A session is played on from where the worker left it, since a new replay would start with its first round.
-Replay& RoundLog::replay_from(int worker, std::uint64_t first) {
-  std::optional<Replay>& replay = replays_[worker];
-  const std::uint64_t seated = Player::of_block(first / kBlockRounds).first_block() * kBlockRounds;
-  if (!game_.has_sessions() || !replay || replay->next_index() > first || replay->next_index() < seated)
-    replay.emplace(game_, run_.seed, first, StopCheck(control_.stop));
-  replay->set_detail(Detail::kResults);
-  while (replay->next_index() < first) replay->next();
-  if (options_.has_every_spin || options_.format != LogOptions::Format::kCsv) replay->set_detail(Detail::kHooks);
-  return *replay;
-}
-
-/// The fast kernels rule out most blocks in a search for rare rounds, and only the others are replayed.
-bool RoundLog::may_have_match(int worker, std::uint64_t first, std::uint64_t end) {
-  if ((!options_.min_win && !options_.rule && !mode_) || game_.has_sessions()) return true;
-  if (!screens_[worker])
-    screens_[worker] = std::make_unique<Simulator>(game_, run_.seed, run_.kernel, RunControl{.stop = control_.stop});
-  Tally tally(game_);
-  if (screens_[worker]->play(first, end, tally, [](std::uint64_t /*reached*/) { return true; }) < end)
-    throw Interrupted();
-  const auto was_won = [&](PrizeId prize) { return tally.prizes[prize].hits.x.value() > 0; };
-  return game_.to_double(tally.best.win) >= options_.min_win.value_or(0) &&
-         (!mode_ || tally.modes[*mode_].entries > 0) && (!options_.rule || std::ranges::any_of(prizes_, was_won));
-}
-
-bool RoundLog::matches(const Round& round) const {
-  const auto is_in_mode = [&](const Spin& spin) { return spin.mode == mode_; };
-  const auto wins_rule = [&](const Spin& spin) { return wins_any(spin, prizes_); };
-  return game_.to_double(round.win) >= options_.min_win.value_or(0) &&
-         (!mode_ || std::ranges::any_of(round.spins, is_in_mode)) &&
-         (!options_.rule || std::ranges::any_of(round.spins, wins_rule));
 }
 
 std::string RoundLog::line_of(const Round& round, std::uint64_t index) const {

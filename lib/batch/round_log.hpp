@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
-
-#include "rules/events.hpp"
+#include "batch/round_filter.hpp"
 #include "simulate/replay.hpp"
 #include "simulate/simulate.hpp"
 #include "simulate/simulator.hpp"
@@ -17,10 +15,7 @@ struct LogOptions {
   std::string path;
   Format format = Format::kCsv;
   bool has_every_spin = false;  // in the form that `verify` reads
-  // A round is logged if it passes all of these.
-  std::optional<double> min_win;    // in credits
-  std::optional<std::string> rule;  // "Steak", or "Steak x5"
-  std::optional<std::string> mode;
+  RoundFilter::Conditions wanted;
 };
 
 /// Writes a run's rounds in order, one to a line.
@@ -39,19 +34,14 @@ class RoundLog {
  private:
   void catch_up(const Stretch& stretch);
   std::string block_lines(int worker, std::uint64_t first, std::uint64_t end);
-  Replay& replay_from(int worker, std::uint64_t first);
-  bool may_have_match(int worker, std::uint64_t first, std::uint64_t end);
-  bool matches(const Round& round) const;
   std::string line_of(const Round& round, std::uint64_t index) const;
 
   Game game_;
   SimulationOptions run_;
   LogOptions options_;
   const RunControl& control_;
-  std::vector<PrizeId> prizes_;  // of the rule
-  std::optional<ModeId> mode_;
-  std::vector<std::unique_ptr<Simulator>> screens_;  // one for each thread
-  std::vector<std::optional<Replay>> replays_;
+  RoundFilter filter_;
+  Simulator simulator_;
   report::SpinLog spin_log_;
   OutputFile file_;
   std::uint64_t logged_end_ = 0;

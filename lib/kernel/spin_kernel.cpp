@@ -9,13 +9,6 @@
 namespace reelmath {
 namespace {
 
-/// A win without cells would tumble without removing any, which the kernel takes for no win.
-bool wins_without_cells(const Game& game, ModeId mode, RuleId id) {
-  const Rule& rule = game.mode(mode).rules[id];
-  if (rule.kind == RuleKind::kPattern) return std::ranges::none_of(rule.pattern, &std::optional<SymbolSet>::has_value);
-  return rule.timing == Timing::kEachBoard && lowest_count(game, mode, id) == 0;
-}
-
 bool fits_lanes(const Game& game, ModeId id) {
   const Mode& mode = game.mode(id);
   const Shape shape(game, mode);
@@ -23,9 +16,7 @@ bool fits_lanes(const Game& game, ModeId id) {
   if (!effects.within(kOfOneSpin - Effect::kLateBoosts - Effect::kSummedValues)) return false;
   if (game.machine().symbols.count() >= kTableSize || shape.cells() >= kTableSize) return false;
   if (effects.has_any({Effect::kTumbles, Effect::kClusters}) && !shape.fits_bitboard()) return false;
-  for (const RuleId rule : mode.rules.ids()) {
-    if (mode.tumble && wins_without_cells(game, id, rule)) return false;
-  }
+  if (tumbles_without_cells(game, id)) return false;
   return LineLetters::can_take(mode, effects, shape) && ReelStage::can_take(mode) &&
          mode.multiplier.values.size() <= kMostTickets;
 }

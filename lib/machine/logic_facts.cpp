@@ -49,9 +49,12 @@ std::string why_no_strategy(const Game& game, ChoiceId choice) {
       printable(options.front()));
 }
 
+bool has_answers(const Game& game) {
+  return (game.policy() != nullptr && game.policy()->obstacle.empty()) || open_choices(game).empty();
+}
+
 void require_answers(const Game& game) {
-  if (game.policy() != nullptr && game.policy()->obstacle.empty()) return;
-  for (const ChoiceSite& site : open_choices(game)) throw InputError(why_no_strategy(game, site.choice));
+  if (!has_answers(game)) throw InputError(why_no_strategy(game, open_choices(game).front().choice));
 }
 
 std::optional<SymbolSet> known_symbols(const Game& game, const logic::Expression& selector) {
@@ -71,6 +74,14 @@ std::optional<SymbolSet> known_symbols(const Game& game, const logic::Expression
 bool holds_cells(const Mode& mode) {
   return !mode.sticky.empty() || mode.hooks.uses().has(logic::Use::kWritesHeld) ||
          mode.other_effects.has(Effect::kHeldByAward);
+}
+
+bool shares_session(const Game& game, const logic::Script& script) {
+  const auto is_carried = [&](VariableId id) {
+    return game.declarations().variables[id].lasts == logic::Lifetime::kSession;
+  };
+  return std::ranges::any_of(script.variables_read, is_carried) ||
+         std::ranges::any_of(script.variables_written, is_carried);
 }
 
 std::vector<VariableId> variables_in_play(const Machine& machine, const Mode& mode) {

@@ -18,6 +18,7 @@ std::vector<ChoiceSite> open_choices(const Game& game);
 std::string why_no_strategy(const Game& game, ChoiceId choice);
 /// Throws that as an InputError, unless the game has no open choices or a policy for them.
 void require_answers(const Game& game);
+bool has_answers(const Game& game);
 
 /// The symbols of a selector that is made of written names and constants alone.
 std::optional<SymbolSet> known_symbols(const Game& game, const logic::Expression& selector);
@@ -28,6 +29,9 @@ bool holds_cells(const Mode& mode);
 inline bool is_on_board(const logic::Variable& variable) {
   return variable.type == logic::Kind::kCells || variable.type == logic::Kind::kGrid;
 }
+/// Whether the script reads or writes a `session` variable.
+bool shares_session(const Game& game, const logic::Script& script);
+
 /// The variables that are of interest during the mode: those that its hooks use, and those of the session.
 std::vector<VariableId> variables_in_play(const Machine& machine, const Mode& mode);
 

@@ -28,6 +28,8 @@ struct Cue {
     kSpinsPlayed,
     kLocal,  // id: its index in the script
     kRoundWin,
+    kFeatureWin,
+    kSpinWin,
     kBoard,
     kSpin,     // all else that the spin has done
     kWaiting,  // the features that are still to come

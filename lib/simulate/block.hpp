@@ -9,6 +9,7 @@
 #include "rules/events.hpp"
 #include "rules/round_state.hpp"
 #include "rules/situation.hpp"
+#include "stats/mode_count.hpp"
 #include "stats/prize_count.hpp"
 #include "stats/tally.hpp"
 
@@ -16,23 +17,13 @@ namespace reelmath {
 
 /// What the rounds of one block came to.
 struct BlockOutcome {
-  struct OfMode {
-    std::uint64_t spins = 0;
-    std::uint64_t entries = 0;
-    int last_round = -1;
-
-    void count(int round, std::uint64_t more_spins) {
-      spins += more_spins;
-      entries += static_cast<std::uint64_t>(last_round != round);
-      last_round = round;
-    }
-  };
-
   std::span<const std::int64_t> wins;  // of each round, in ticks, before the cap
   /// Rounds that won although their first spin did not, and rounds that won nothing although it did.
   std::uint64_t hits_after_miss = 0;
   std::uint64_t unpaid_base_hits = 0;
-  Indexed<ModeId, OfMode> modes;
+  /// Rounds whose first spin won, in place of those two where it is known.
+  std::optional<std::uint64_t> base_hits;
+  Indexed<ModeId, ModeCount> modes;
   std::span<const PrizeCount> prizes;
   std::map<Tracked, std::uint64_t> tracked;
 

@@ -20,7 +20,8 @@ void BlockCounter::add(std::uint64_t block, const BlockOutcome& outcome, std::sp
   tally_.rounds += rounds;
   ++tally_.blocks;
   tally_.squared_block_rounds.add(rounds * rounds);
-  tally_.base_hits += count_wins(block, outcome.wins) + outcome.unpaid_base_hits - outcome.hits_after_miss;
+  const std::uint64_t hits = count_wins(block, outcome.wins);
+  tally_.base_hits += outcome.base_hits.value_or(hits + outcome.unpaid_base_hits - outcome.hits_after_miss);
   count_prizes(outcome);
   for (std::size_t round = 0; round < opened.size(); ++round) {
     const std::int64_t before = opened[round].memory.win.ticks();

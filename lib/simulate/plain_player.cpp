@@ -30,6 +30,7 @@ const BlockOutcome& PlainPlayer::play(std::uint64_t block, int rounds, RoundStat
   begin_block(rounds);
   BlockChance chance(game_, seed_, block, stop_);
   for (int round = 0; round < rounds; ++round) {
+    chance.begin_round(round);
     std::optional<bool> first_spin_hit;
     try {
       play_round(game_, player, chance, [&](const Spin& spin) {
@@ -48,6 +49,7 @@ const BlockOutcome& PlainPlayer::play_on(std::uint64_t block, std::span<const Si
   begin_block(rounds.size());
   BlockChance chance(game_, seed_, block, stop_);
   for (int round = 0; round < std::ssize(rounds); ++round) {
+    chance.begin_round(round, 1);
     RoundState state(game_);
     rounds[round].memory.load_into(state);
     wins_[round] = state.win.ticks();

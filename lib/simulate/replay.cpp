@@ -2,14 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "machine/logic_facts.hpp"
 #include "rules/round.hpp"
 #include "simulate/players.hpp"
+#include "simulate/simulator.hpp"
 #include "simulate/staging.hpp"
 #include "simulate/streams.hpp"
 #include "support/text.hpp"
 
 namespace reelmath {
 namespace {
+
+/// About how many rounds the kernels play while the plain evaluator plays one, and how many it plays while they are
+/// built.
+constexpr std::uint64_t kLeadOfKernels = 32;
+constexpr std::uint64_t kRoundsToBuildKernels = 1024;
 
 /// Follows a script on the first spin and a player's answers throughout, and a block's streams for all else.
 class StagedChance final : public Chance {
@@ -61,6 +68,7 @@ void require_staged_set(const Game& game, const Script& script, const Spin& firs
 struct Replay::State {
   void skip(BlockChance& from, std::uint64_t block, std::uint64_t index) {
     const Detail detail = std::exchange(player.detail, Detail::kResults);
+    from.begin_round(index);
     try {
       play_round(game, player, from, [](const Spin&) {});
     } catch (const InputError& error) {
@@ -79,11 +87,37 @@ struct Replay::State {
     }
   }
 
-  Round play(const Staging& staging, const Answers* answers) {
+  void seat_new_player(const Answers* answers) {
     const std::uint64_t block = round / kBlockRounds;
     if (std::exchange(block_is_new, false) && game.has_sessions() && answers == nullptr &&
         Player::of_block(block).first_block() == block)
       seat_player();
+  }
+
+  /// Within the block. A round takes the spin numbers that the rounds before it have left.
+  void walk_to(std::uint64_t later) {
+    if (round < later) seat_new_player(nullptr);
+    for (; round < later; ++round) skip(chance, round / kBlockRounds, round % kBlockRounds);
+  }
+
+  void begin_at(std::uint64_t any) {
+    round = any;
+    block_is_new = false;
+    chance = BlockChance(game, seed, round / kBlockRounds, stop);
+  }
+
+  void leap_to(std::uint64_t any, Simulator& simulator, int worker) {
+    begin_at(any);
+    const auto take_spins = [&](const BlockOutcome& outcome) {
+      for (const ModeId mode : outcome.modes.ids()) chance.skip_to(mode, outcome.modes[mode].spins);
+    };
+    player.session_variables =
+        simulator.look_at(worker, round / kBlockRounds, static_cast<int>(round % kBlockRounds), take_spins)
+            .session_variables;
+  }
+
+  Round play(const Staging& staging, const Answers* answers) {
+    seat_new_player(answers);
     if (staging.empty()) return play_script({}, answers);
     const Script script = stage_first_spin(game, staging, seed, round);
     State unstaged = *this;
@@ -95,6 +129,7 @@ struct Replay::State {
   }
 
   Round play_script(const Script& script, const Answers* answers) {
+    chance.begin_round(round % kBlockRounds);
     StagedChance staged(script, chance, answers, watcher);
     try {
       return play_round(game, player, staged);
@@ -124,9 +159,30 @@ struct Replay::State {
 Replay::Replay(const Game& game, std::uint64_t seed, std::uint64_t first_round, StopCheck stop) {
   const std::uint64_t block = first_round / kBlockRounds;
   state_ = std::make_unique<State>(State{game, seed, first_round, BlockChance(game, seed, block, stop), stop});
+  if (has_keyed_spins(game)) return;
+  // Without a strategy the kernels cannot play, but a round that meets no choice can.
+  const bool is_far = (game.has_sessions() ? first_round : first_round % kBlockRounds) > kRoundsToBuildKernels;
+  if (is_far && has_answers(game)) {
+    Simulator simulator(game, seed, "", {.threads = 1, .stop = stop.request()});
+    state_->leap_to(first_round, simulator, 0);
+    return;
+  }
+  state_->round = block * kBlockRounds;
   if (game.has_sessions()) state_->seat_player();
-  // A round takes the spin numbers that the rounds before it in its block have left.
-  for (std::uint64_t index = 0; index < first_round % kBlockRounds; ++index) state_->skip(state_->chance, block, index);
+  state_->walk_to(first_round);
+}
+
+void Replay::go_to(std::uint64_t round, Simulator& simulator, int worker) {
+  if (has_keyed_spins(state_->game)) {
+    if (round / kBlockRounds != state_->round / kBlockRounds) state_->begin_at(round);
+    state_->round = round;
+    return;
+  }
+  const bool is_ahead = round >= state_->round && round / kBlockRounds == state_->round / kBlockRounds;
+  const bool needs_warm_up = state_->block_is_new && state_->game.has_sessions();
+  if (is_ahead && !needs_warm_up && (round - state_->round) * kLeadOfKernels <= round % kBlockRounds + 256)
+    return state_->walk_to(round);
+  state_->leap_to(round, simulator, worker);
 }
 
 Replay::Replay(Replay&& other) noexcept = default;

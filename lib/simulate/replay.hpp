@@ -32,6 +32,8 @@ struct Staging {
 /// The options that a player takes in person, in the order asked. Past the last, the first option is taken.
 using Answers = std::vector<int>;
 
+class Simulator;
+
 /// The rounds of a simulation, one after another, as events.
 class Replay {
  public:
@@ -43,6 +45,9 @@ class Replay {
 
   /// The index of the round that `next` gives.
   std::uint64_t next_index() const;
+  /// Makes that round the next. The simulator, of the same game and seed, covers a long way; `worker` is as in its
+  /// `look_at`.
+  void go_to(std::uint64_t round, Simulator& simulator, int worker = 0);
   Round next();
   /// Plays a staged round in place of the next, which leaves the later rounds as they are.
   /// Throws InputError if no board fits the staging.

@@ -6,9 +6,8 @@
 
 #include "machine/logic_facts.hpp"
 #include "simulate/block_ledger.hpp"
-#include "simulate/lane_player.hpp"
+#include "simulate/kernel_player.hpp"
 #include "simulate/opened_rounds.hpp"
-#include "simulate/plain_player.hpp"
 #include "simulate/players.hpp"
 #include "simulate/simulate.hpp"
 #include "support/errors.hpp"
@@ -47,6 +46,7 @@ struct Simulator::State {
   struct Worker {
     std::unique_ptr<BlockPlayer> player;
     BlockCounter counter;
+    std::optional<std::pair<std::uint64_t, RoundState>> seat;  // the last block sought, and its player before it
   };
 
   /// Each worker allocates on its own thread, so that its memory is near it and shares no cache line.
@@ -57,29 +57,14 @@ struct Simulator::State {
 
   std::unique_ptr<BlockPlayer> new_player() const {
     if (kernels.spins.empty()) return std::make_unique<PlainPlayer>(game, seed, StopCheck(stop));
-    return std::make_unique<LanePlayer>(game, seed, kernels, ops, StopCheck(stop));
+    return std::make_unique<KernelPlayer>(game, seed, kernels, ops, StopCheck(stop));
   }
 
   /// Hands the outcome and the openings to `take`.
   void play_block(Worker& own, std::uint64_t block, int rounds, RoundState& player, const auto& take) const {
-    const RoundState before = player;
     const std::vector<Situation> opened =
         openings ? open_rounds(game, *openings, seed, block, rounds) : std::vector<Situation>();
-    const auto played_by = [&](BlockPlayer& engine) {
-      return openings ? &engine.play_on(block, opened) : &engine.play(block, rounds, player);
-    };
-    const BlockOutcome* outcome = nullptr;
-    std::optional<PlainPlayer> plain;
-    try {
-      outcome = played_by(*own.player);
-    } catch (const InputError&) {
-      if (kernels.spins.empty()) throw;
-      own.player = new_player();
-      // A kernel meets a fault ahead of its round, and has less room for a win. The plain evaluator has the last word.
-      player = before;
-      outcome = played_by(plain.emplace(game, seed, StopCheck(stop)));
-    }
-    take(*outcome, opened);
+    take(openings ? own.player->play_on(block, opened) : own.player->play(block, rounds, player), opened);
   }
 
   /// Plays rounds that follow from each other: a block, or some of one player's. `after_block` takes the round reached.
@@ -110,8 +95,15 @@ struct Simulator::State {
   RoundState player_before(Worker& own, std::uint64_t block) const {
     RoundState player(game);
     if (!game.has_sessions()) return player;
-    for (const auto [earlier, rounds] : Player::of_block(block).way_to(block, seed))
-      play_block(own, earlier, rounds, player, [](const auto&...) {});
+    const Player owner = Player::of_block(block);
+    const std::vector<Player::Practice> way = owner.way_to(block, seed);
+    std::span<const Player::Practice> rest = way;
+    if (own.seat && own.seat->first >= owner.first_block() && own.seat->first <= block) {
+      player = own.seat->second;
+      rest = rest.last(block - own.seat->first);
+    }
+    for (const auto [earlier, rounds] : rest) play_block(own, earlier, rounds, player, [](const auto&...) {});
+    own.seat.emplace(block, player);
     return player;
   }
 
@@ -134,11 +126,16 @@ Simulator::Simulator(const Game& game, std::uint64_t seed, std::string_view kern
 
 Simulator::~Simulator() = default;
 
-void Simulator::look_at(int worker, std::uint64_t block, int rounds,
-                        const std::function<void(const BlockOutcome&)>& look) {
-  RoundState player(state_->game);
-  state_->play_block(state_->worker(worker), block, rounds, player,
-                     [&](const BlockOutcome& outcome, const auto& /*opened*/) { look(outcome); });
+RoundState Simulator::look_at(int worker, std::uint64_t block, int rounds,
+                              const std::function<void(const BlockOutcome&)>& look) try {
+  State::Worker& own = state_->worker(worker);
+  RoundState player = state_->player_before(own, block);
+  if (rounds > 0)
+    state_->play_block(own, block, rounds, player, [&](const BlockOutcome& outcome, const auto&) { look(outcome); });
+  return player;
+} catch (const Interrupted&) {
+  state_->workers[worker].reset();
+  throw;
 }
 
 bool Simulator::plays_plainly(ModeId mode) const {

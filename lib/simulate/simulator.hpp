@@ -26,9 +26,9 @@ class Simulator {
   std::uint64_t play(std::uint64_t first, std::uint64_t end, Tally& tally,
                      const std::function<bool(std::uint64_t)>& go_on);
 
-  /// Plays a block's first rounds, without sessions, and shows them to `look`. `worker` is under the control's threads,
-  /// and in no other call at the time.
-  void look_at(int worker, std::uint64_t block, int rounds, const std::function<void(const BlockOutcome&)>& look);
+  /// Plays a block's first rounds, and shows them to `look` unless there are none. Returns the player after them.
+  /// `worker` is under the control's threads, and in no other call at the time.
+  RoundState look_at(int worker, std::uint64_t block, int rounds, const std::function<void(const BlockOutcome&)>& look);
   /// Whether the mode is left to the plain evaluator.
   bool plays_plainly(ModeId mode) const;
 

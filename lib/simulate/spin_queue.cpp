@@ -1,6 +1,8 @@
 #include "simulate/spin_queue.hpp"
 
 #include <algorithm>
+#include "rules/round.hpp"
+#include "rules/spin.hpp"
 
 namespace reelmath {
 
@@ -23,6 +25,30 @@ SpinQueue::Taken SpinQueue::take(int most) {
     taken.win = checked_add(taken.win, win);
   next = end;
   return taken;
+}
+
+Grant SpinQueue::grant_of(const SpinEvent& event) const {
+  OneSpinChance chance(stream, event.spin_number);
+  return chance.draw(*event.prize->award,
+                     {DrawName::Kind::kAward, event.evaluation, event.prize->rule.value(), event.place});
+}
+
+int SpinQueue::start_features(const Game& game, ModeId mode, std::span<const SpinEvent> of_spin,
+                              std::vector<Feature>& stack) const {
+  // Where the kernel has not kept the event's board, the plain evaluator plays its spin again.
+  const auto trigger_cells = [&](const SpinEvent& event, const SymbolSet& symbols) {
+    OneSpinChance chance(stream, event.spin_number);
+    if (event.kept_board >= 0) return kernel->kept_cells(symbols, &events.boards[event.kept_board], chance);
+    if (event.evaluation == 0) return cells_holding(symbols, Reels::land(game.mode(mode), {}, chance).board);
+    RoundState round(game);
+    return cells_holding(symbols,
+                         play_spin(game, mode, {.spins_left = 1}, round, chance).evaluations[event.evaluation].board);
+  };
+  return stack_awards(game, mode, stack, [&](const auto& visit) {
+    for (const SpinEvent& event : of_spin) {
+      if (event.prize->award) visit(grant_of(event), [&](const SymbolSet& kept) { return trigger_cells(event, kept); });
+    }
+  });
 }
 
 }  // namespace reelmath

@@ -33,7 +33,13 @@ struct SpinQueue {
   /// Takes up to `most` of the spins that have been played, and stops after one with events.
   Taken take(int most);
 
-  const SpinKernel* kernel = nullptr;  // null: the plain evaluator plays this mode, one spin at a time
+  Grant grant_of(const SpinEvent& event) const;
+
+  /// Stacks the features that one spin's events start, and returns the spins that they add to its own.
+  int start_features(const Game& game, ModeId mode, std::span<const SpinEvent> of_spin,
+                     std::vector<Feature>& stack) const;
+
+  const SpinKernel* kernel = nullptr;  // null where the mode is played in another way
   ModeStream stream;
   SpinNumber owed = 0;   // since the start of the block
   SpinNumber first = 0;  // the number of wins[0]

@@ -1,35 +1,15 @@
 #include "simulate/streams.hpp"
 
-#include <pcg_random.hpp>
+#include "kernel/lanes/later_draws.hpp"
 
 namespace reelmath {
 namespace {
-
-/// Neighbouring PCG states and streams are correlated, so both are hashed from the key.
-class Generator : public pcg64_once_insecure {
- public:
-  [[gnu::always_inline]] explicit Generator(std::uint64_t key) : pcg64_once_insecure(derive(key, 0), derive(key, 1)) {}
-  PcgState raw() const { return {state_, increment()}; }
-  /// `advance`, within a page.
-  void leap(int steps) { state_ += kPcgLeaps[steps] * raw().stride(); }
-};
 
 /// The generator whose next word holds the spin's 16 bits. It serves one draw for a page of spins.
 [[gnu::always_inline]] inline Generator page_generator(std::uint64_t draw_key, SpinNumber spin_number) {
   Generator generator(derive(draw_key, 2 * (spin_number / kPageSpins)));
   generator.leap(static_cast<int>(spin_number % kPageSpins / kTicketsInWord));
   return generator;
-}
-
-/// A ticket from a generator of the spin's own, by Lemire's method with its rejection step.
-[[gnu::always_inline]] inline std::uint64_t lone_ticket(std::uint64_t draw_key, SpinNumber spin_number,
-                                                        std::uint64_t total) {
-  Generator generator(derive(draw_key, 2 * spin_number + 1));
-  for (;;) {
-    const Uint128 product = Uint128{generator()} * total;
-    const auto low = static_cast<std::uint64_t>(product);
-    if (low >= total || low >= -total % total) return static_cast<std::uint64_t>(product >> 64);
-  }
 }
 
 bool is_drawn_on_landing(const DrawName& draw_name) {
@@ -42,9 +22,22 @@ bool is_drawn_in_lanes(const Weights& weights, const DrawName& draw_name) {
 
 }  // namespace
 
+bool has_keyed_spins(const Game& game) {
+  const auto has_logic = [](const Mode& mode) { return effects_of(mode).has_any(kOfLogic); };
+  return !game.has_sessions() && std::ranges::any_of(game.modes(), has_logic);
+}
+
+bool numbers_first_spins(const Game& game) {
+  return game.start().spins == 1 && game.effects(game.start().mode).within(kOfOneSpin | Effect::kCountedPayouts);
+}
+
+std::uint64_t key_of_block(std::uint64_t seed, std::uint64_t block) { return derive(derive(seed, 3), block); }
+
 ModeStream::ModeStream(std::uint64_t seed, std::uint64_t block, ModeId mode, Effects effects)
-    : key_(derive(derive(derive(seed, 0), block), mode.value())) {
-  if (effects.has_any(kOfLogic)) key_of_spins_ = key_of({DrawName::Kind::kLogic});
+    : key_(derive(derive(derive(seed, 0), block), mode.value())), has_logic_(effects.has_any(kOfLogic)) {}
+
+LaterDraws ModeStream::later_draws() const {
+  return {has_logic_ ? key_of({DrawName::Kind::kLogic}) : key_, has_logic_};
 }
 
 std::uint64_t ModeStream::key_of(const DrawName& draw_name) const { return derive(key_, label_of(draw_name)); }
@@ -63,8 +56,8 @@ std::size_t ModeStream::pick(const Weights& weights, const DrawName& draw_name, 
 }
 
 std::uint64_t ModeStream::pick_below(std::uint64_t count, const DrawName& draw_name, SpinNumber spin_number) const {
-  return key_of_spins_ ? keyed_ticket(derive(*key_of_spins_, spin_number), draw_name, count)
-                       : lone_ticket(key_of(draw_name), spin_number, count);
+  const LaterDraws later = later_draws();
+  return later.ticket(later.spin_key(spin_number), draw_name, count);
 }
 
 void ModeStream::fill(const LaneOps& ops, const Weights& weights, const DrawName& draw_name, SpinNumber first,
@@ -92,22 +85,33 @@ void ModeStream::fill_listed(const LaneOps& ops, const Weights& weights, const D
 }
 
 BlockChance::BlockChance(const Game& game, std::uint64_t seed, std::uint64_t block, StopCheck stop)
-    : spins_(game.modes().size()), check_stop_(stop) {
+    : spins_(game.modes().size()), numbers_first_spins_(numbers_first_spins(game)), check_stop_(stop) {
   for (const ModeId mode : game.modes().ids()) streams_.emplace_back(seed, block, mode, game.effects(mode));
+  if (has_keyed_spins(game)) block_key_ = key_of_block(seed, block);
+}
+
+void BlockChance::begin_round(std::uint64_t round, int spins_before) {
+  round_ = round;
+  spins_in_round_ = spins_before;
 }
 
 void BlockChance::begin_spin(ModeId mode) {
   check_stop_();
   mode_ = mode;
-  ++spins_[mode];
+  const std::uint64_t before = spins_in_round_++;
+  const bool is_keyed = block_key_ && (before > 0 || !numbers_first_spins_);
+  spin_key_ = is_keyed ? std::optional(key_of_spin(*block_key_, round_, before)) : std::nullopt;
+  spins_[mode] = 1 + (block_key_ ? static_cast<SpinNumber>(round_) : spins_[mode]);
 }
 
 std::uint64_t BlockChance::pick_below(std::uint64_t count, const DrawName& draw_name) {
-  return streams_[mode_].pick_below(count, draw_name, spins_[mode_] - 1);
+  return spin_key_ ? ticket_of_spin(*spin_key_, draw_name, count)
+                   : streams_[mode_].pick_below(count, draw_name, spins_[mode_] - 1);
 }
 
 std::size_t BlockChance::pick(const Weights& weights, const DrawName& draw_name) {
-  return streams_[mode_].pick(weights, draw_name, spins_[mode_] - 1);
+  return spin_key_ ? weights.owner_of(pick_below(weights.total(), draw_name))
+                   : streams_[mode_].pick(weights, draw_name, spins_[mode_] - 1);
 }
 
 }  // namespace reelmath

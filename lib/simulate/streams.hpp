@@ -14,6 +14,18 @@ constexpr std::uint64_t kBlockRounds = 8192;
 /// Changes whenever a seed would give other rounds.
 constexpr int kSamplingVersion = 1;
 
+struct LaterDraws;
+
+/// In most games each mode numbers its spins in the order played, so a round depends on those before it in its block.
+/// In a game with logic, copies or a top reel, but without sessions, each spin has a key that follows from its round.
+bool has_keyed_spins(const Game& game);
+
+/// Even there, a round's first spin takes the round's number, if it is a feature of one spin without logic or memory.
+bool numbers_first_spins(const Game& game);
+
+/// What the keys of a block's spins follow from.
+std::uint64_t key_of_block(std::uint64_t seed, std::uint64_t block);
+
 /// The seeded chance of one mode in one block. Every answer follows from the seed, the block, the mode, the spin's
 /// number and the draw's name, and from nothing else; docs/methods.md gives the formulas.
 class ModeStream final : public LaneChance {
@@ -24,7 +36,7 @@ class ModeStream final : public LaneChance {
 
   std::size_t pick(const Weights& weights, const DrawName& draw_name, SpinNumber spin_number) const override;
   std::uint64_t pick_below(std::uint64_t count, const DrawName& draw_name, SpinNumber spin_number) const override;
-  std::optional<std::uint64_t> key_of_spins() const override { return key_of_spins_; }
+  LaterDraws later_draws() const;
   void fill(const LaneOps& ops, const Weights& weights, const DrawName& draw_name, SpinNumber first, int lanes,
             IndexPlane& places) const override;
   void fill_listed(const LaneOps& ops, const Weights& weights, const DrawName& draw_name, SpinNumber first,
@@ -34,14 +46,19 @@ class ModeStream final : public LaneChance {
   std::uint64_t key_of(const DrawName& draw_name) const;
 
   std::uint64_t key_ = 0;
-  std::optional<std::uint64_t> key_of_spins_;  // in a mode with logic, whose many single draws must be quick
+  bool has_logic_ = false;
 };
 
-/// A block's chance for the plain evaluator: each spin takes the next number of its mode.
+/// A block's chance for the plain evaluator.
 class BlockChance final : public Chance {
  public:
   /// `stop` is checked before each spin.
   BlockChance(const Game& game, std::uint64_t seed, std::uint64_t block, StopCheck stop = {});
+
+  /// The next spin is of that round of the block, and follows so many others.
+  void begin_round(std::uint64_t round, int spins_before = 0);
+  /// For numbered spins: the next of the mode follows so many.
+  void skip_to(ModeId mode, SpinNumber spins) { spins_[mode] = spins; }
 
   void begin_spin(ModeId mode) override;
   std::size_t pick(const Weights& weights, const DrawName& draw_name) override;
@@ -51,6 +68,11 @@ class BlockChance final : public Chance {
   Indexed<ModeId, ModeStream> streams_;
   Indexed<ModeId, SpinNumber> spins_;
   ModeId mode_;
+  std::optional<std::uint64_t> block_key_;  // where spins are keyed
+  bool numbers_first_spins_;
+  std::uint64_t round_ = 0;
+  std::uint64_t spins_in_round_ = 0;
+  std::optional<std::uint64_t> spin_key_;
   StopCheck check_stop_;
 };
 

@@ -65,7 +65,7 @@ class Search {
  private:
   struct Block {
     std::vector<Sighting> wanted;
-    Indexed<ModeId, BlockOutcome::OfMode> modes;
+    Indexed<ModeId, std::vector<Sighting>> entries;  // the rounds that enter each mode
     std::vector<PrizeCount> prizes;
   };
 
@@ -110,7 +110,12 @@ class Search {
         if (win >= listed || is_wanted[win] != 0) block.wanted.push_back({round, Credits(win)});
         ++round;
       }
-      block.modes = outcome.modes;
+      for (const ModeCount& mode : outcome.modes) {
+        std::vector<int> rounds = mode.rounds;
+        std::ranges::sort(rounds);
+        std::vector<Sighting>& entries = block.entries.emplace_back();
+        for (const int round : rounds) entries.push_back({index * kBlockRounds + round, Credits(outcome.wins[round])});
+      }
       block.prizes.assign(outcome.prizes.begin(), outcome.prizes.end());
     });
     return block;
@@ -120,7 +125,7 @@ class Search {
     const bool opens = is_opening();
     for (const Sighting& sighting : block.wanted) take(sighting, opens);
     for (const ModeId mode : game_.modes().ids()) {
-      if (mode != game_.start().mode) take_entries(mode, block.modes[mode].entries);
+      if (mode != game_.start().mode) take_entries(mode, block.entries[mode]);
     }
     for (const PrizeId prize : game_.prizes().ids()) {
       if (block.prizes[prize.value()].hits > 0) found_.was_won[prize] = true;
@@ -144,31 +149,11 @@ class Search {
     if (found_.by_band[band].size() < books_) found_.by_band[band].push_back(sighting);
   }
 
-  void take_entries(ModeId mode, std::uint64_t entries) {
+  void take_entries(ModeId mode, const std::vector<Sighting>& entries) {
     std::vector<Sighting>& kept = found_.by_feature[mode];
-    for (std::uint64_t entry = 1; entry <= entries && kept.size() < kRoundsOfFeature; ++entry) {
-      if (const Sighting sighting = find_entry(mode, entry); !payouts_.vanishes(sighting.win)) kept.push_back(sighting);
+    for (const Sighting& sighting : entries) {
+      if (kept.size() < kRoundsOfFeature && !payouts_.vanishes(sighting.win)) kept.push_back(sighting);
     }
-  }
-
-  /// The kernels count a block's entries and do not list them, so this finds how much of it has so many.
-  Sighting find_entry(ModeId mode, std::uint64_t entries) const {
-    Sighting last;
-    const auto has_them = [&](int rounds) {
-      bool enough = false;
-      simulator_.look_at(0, blocks_, rounds, [&](const BlockOutcome& outcome) {
-        enough = outcome.modes[mode].entries >= entries;
-        if (enough) last = {played() + rounds - 1, Credits(outcome.wins.back())};
-      });
-      return enough;
-    };
-    int high = 1;
-    while (!has_them(high) && high < kAllRounds) high *= 2;
-    for (int low = high / 2; high - low > 1;) {
-      const int middle = (low + high) / 2;
-      (has_them(middle) ? high : low) = middle;
-    }
-    return last;
   }
 
   const Game& game_;

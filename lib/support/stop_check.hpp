@@ -19,6 +19,8 @@ class StopCheck {
       throw_if_overdue();
   }
 
+  const std::atomic<bool>* request() const { return stop_; }
+
  private:
   void throw_if_overdue();
 

@@ -61,10 +61,16 @@ bool is_quick_to_enumerate(const Game& game) {
   return std::ranges::all_of(game.modes(), [](const Mode& mode) { return cycle_of(mode).value_or(1) <= 20'000; });
 }
 
+Result simulated_on_kernels(const Game& game, std::uint64_t rounds) {
+  return simulate(game, {.rounds = rounds}, {.on_note = [](std::string_view note) {
+                    CHECK_MESSAGE(note.find("plain evaluator") == std::string_view::npos, note);
+                  }});
+}
+
 void check_case(const Case& known, const std::filesystem::path& folder) {
   INFO((known.contains("file") ? known["file"] : known["machine"]["name"]).dump(), known["options"].dump());
   const Game game = game_for(known, folder);
-  const Result simulated = simulate(game, {.rounds = game.has_logic() ? 2000U : 5000U});
+  const Result simulated = simulated_on_kernels(game, game.has_logic() ? 2000 : 5000);
   // Tumbling through 10^7 boards and more takes too long under sanitizers; bench/ checks those answers.
   if (game.mode(kBaseMode).tumble && cycle_of(game.mode(kBaseMode)).value_or(1) > 10'000'000) {
     const Result longer = simulate(game, {.rounds = 6'000'000});
@@ -117,7 +123,7 @@ TEST_CASE("the games with logic agree with their simulators, and are exact where
     const Game game = game_for(known, *folder);
     const auto expected = [&](const char* figure) { return known["simulated"][figure].get<double>(); };
     const std::uint64_t rounds = game.settings().bet ? 2'000 : 100'000;
-    const Result simulated = simulate(game, {.rounds = rounds});
+    const Result simulated = simulated_on_kernels(game, rounds);
     CHECK(std::abs(simulated.rtp.value - expected("rtp")) < 5 * expected("std_dev") / std::sqrt(rounds));
     CHECK(std::abs(simulated.hit_frequency.value - expected("hit_frequency")) < 2.5 / std::sqrt(rounds));
     if (known["machine"] == "angler" || known["machine"] == "herd")

@@ -74,7 +74,9 @@ bool has_run_table(const Game& game, RunMarks kind) {
   std::vector<Cell> symbols;
   for (const SymbolId symbol : game.machine().symbols.ids()) symbols.push_back({symbol});
   const LineAutomaton automaton = *build_line_automaton(game, kBaseMode, 1, symbols);
-  return build_run_table(kind, context, automaton, LinePayer(context, automaton.outcomes).codes()).has_value();
+  return build_run_table(kind, context, automaton,
+                         LinePayer(context, automaton.outcomes, LinePayer::Takes::kAll, 0).codes())
+      .has_value();
 }
 
 }  // namespace

@@ -1,8 +1,12 @@
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "common/games.hpp"
 #include "common/random_machine.hpp"
 #include "exact/analyze.hpp"
+#include "kernel/spin_kernel.hpp"
+#include "simulate/lane_player.hpp"
 #include "simulate/simulate.hpp"
 #include "simulate/streams.hpp"
 #include "support/errors.hpp"
@@ -73,6 +77,38 @@ TEST_CASE("a kernel refuses no win that the plain evaluator can count") {
     const Result plain = simulate(game, {.rounds = kBlockRounds + 50, .kernel = "plain"});
     CHECK(plain.hit_frequency.value > 0.2);
     CHECK(simulate(game, {.rounds = kBlockRounds + 50}) == plain);
+  }
+}
+
+TEST_CASE("lines whose multiplier may be 0 stay in the vector lanes, though others then win their contests") {
+  for (const char* zero : {R"("boosts": [{"of": "S", "multiplier": {"2+": 0}}])", R"("multiplier": {"draw": [0, 3]})",
+                           R"("tumble": {"multipliers": [1, 0, 2]})"}) {
+    const Game game = testing::game_of(std::string(R"(
+        "rows": 2, "lines": [[0, 0, 0], [1, 1, 1], [0, 1, 0]], "wilds": [{"symbol": "W"}],
+        "reels": [["A", "W", "S", "X", "B", "C"], ["W", "A", "X", "S", "C", "B", "X"], ["B", "A", "S", "W", "X"]],
+        "pays": [{"line": "B", "pay": {"3": 2}}, {"line": "A", "pay": {"3": 5}}, {"line": "W", "pay": {"2": 9}}],)") +
+                                       zero);
+    CAPTURE(zero);
+    CHECK(SpinKernel::build(game, kBaseMode, fastest_lane_ops()) != nullptr);
+    const Result plain = simulate(game, {.rounds = 3000, .kernel = "plain"});
+    for (const std::string& kernel : kernel_names()) CHECK(simulate(game, {.rounds = 3000, .kernel = kernel}) == plain);
+  }
+}
+
+TEST_CASE("the kernel follows a strategy that goes by the board or by a win") {
+  // The best play takes the larger of 2 and what the second reel has paid: 0, 1 or 5.
+  for (const char* other : {"count('A') + 5 * count('B')", "spin_win", "feature_win", "round_win"}) {
+    CAPTURE(other);
+    const Game game = testing::game_of(std::string(R"json("bet": 1, "reels": [["X"], ["X", "A", "B"]],
+        "pays": [{"scatter": "A", "pay": {"1": 1}}, {"scatter": "B", "pay": {"1": 5}}],
+        "on_spin_end": "pay('Taken', 2 if choose('Offer', ['Two', 'Other']) == 0 else )json") +
+                                       other + ")\"");
+    const ModeKernels kernels = build_kernels(game, fastest_lane_ops(), {});
+    REQUIRE(kernels.plays_features(kBaseMode));
+    RoundState player(game);
+    LanePlayer lanes(game, 1, kernels, fastest_lane_ops());
+    const std::span<const std::int64_t> wins = lanes.play(0, 100, player).wins;
+    CHECK(std::set(wins.begin(), wins.end()) == std::set<std::int64_t>{2, 3, 10});
   }
 }
 

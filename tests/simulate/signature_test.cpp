@@ -6,6 +6,7 @@
 #include "common/paths.hpp"
 #include "formats/machine_reader.hpp"
 #include "simulate/simulate.hpp"
+#include "solve/best_play.hpp"
 
 namespace reelmath {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::uint64_t kSignedSeed = 2026;
 
 /// What the plain evaluator gives. Users' seeds depend on these rounds, so a change that alters one is wrong, unless it
 /// corrects a wrong win.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kSignatures{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 18> kSignatures{{
     {"tests/simulate/every-choice.json", "185397.00 won in 11629 rounds, most in round 17230"},
     {"machines/anywhere-6x5.json", "400580.00 won in 5880 rounds, most in round 8098"},
     {"machines/bombs.json", "432277.00 won in 5880 rounds, most in round 7899"},
@@ -29,6 +30,12 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kSignatu
     {"machines/video-twenty.json", "376029.00 won in 9496 rounds, most in round 5097"},
     {"machines/ways-117649.json", "365849.00 won in 6946 rounds, most in round 3968"},
     {"machines/ways-243.json", "477401.00 won in 8786 rounds, most in round 2328"},
+    {"machines/carried-pot.json", "192675.00 won in 7549 rounds, most in round 17126"},
+    {"machines/collector.json", "188297.00 won in 6759 rounds, most in round 8354"},
+    {"machines/pick-game.json", "202535.00 won in 7712 rounds, most in round 6369"},
+    {"machines/position-multipliers.json", "377385.00 won in 8674 rounds, most in round 19691"},
+    {"machines/top-reel.json", "376491.00 won in 13165 rounds, most in round 12235"},
+    {"machines/walking-wilds.json", "196216.00 won in 7609 rounds, most in round 2218"},
 }};
 
 std::string signature_of(const Result& result) {
@@ -41,12 +48,13 @@ std::string signature_of(const Result& result) {
 
 TEST_CASE("the fixed benchmark keeps its signature on every kernel") {
   for (const auto& entry : kSignatures) {
-    const Game game(load_machine(testing::source_path(entry.first)), {});
+    const Game game = playable_game(load_machine(testing::source_path(entry.first)));
     for (const std::string& kernel : kernel_names()) {
       // The others are held to the plain evaluator elsewhere, and it is slow.
       if (kernel == "plain" && &entry != &kSignatures.front()) continue;
       INFO(entry.first, " on ", kernel);
-      CHECK(signature_of(simulate(game, {.rounds = kSignedRounds, .seed = kSignedSeed, .kernel = kernel})) ==
+      const RunControl control{.on_note = [](std::string_view note) { FAIL_CHECK(note); }};
+      CHECK(signature_of(simulate(game, {.rounds = kSignedRounds, .seed = kSignedSeed, .kernel = kernel}, control)) ==
             entry.second);
     }
   }

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <pcg_random.hpp>
 
+#include "common/games.hpp"
+
 namespace reelmath {
 namespace {
 
@@ -57,6 +59,20 @@ TEST_CASE("a seed keeps giving the same draws") {
   CHECK(ticket(DrawName::Kind::kStop, 1030, 1000) == 237);
   CHECK(ticket(DrawName::Kind::kStop, 9, 20'000) == 18'919);
   CHECK(ticket(DrawName::Kind::kPay, 4, 1000) == 277);
+}
+
+TEST_CASE("a seed keeps giving the same draws to a spin with a key") {
+  // Worked out from the formulas in docs/methods.md by a separate program.
+  using enum DrawName::Kind;
+  const Game game = testing::game_of(R"json("bet": 1, "reels": [], "on_board": "pay('One', 1)")json");
+  BlockChance chance(game, 7, 3);
+  chance.begin_round(5, 2);
+  chance.begin_spin(kBaseMode);
+  CHECK(chance.pick_below(1000, {kStop}) == 424);
+  CHECK(chance.pick_below(1000, {.kind = kStop, .item = 5}) == 673);
+  CHECK(chance.pick_below(1000, {.kind = kCell, .evaluation = 2, .place = 18}) == 520);
+  CHECK(chance.pick_below(1'000'000'000, {.kind = kStop, .item = 1}) == 910390195);
+  CHECK(chance.pick_below(1000, {.kind = kLogic, .place = 3}) == 815);
 }
 
 TEST_CASE("stops are drawn without modulo bias") {

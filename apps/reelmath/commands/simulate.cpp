@@ -76,9 +76,7 @@ batch::LogOptions chosen_log(const SimulateFlags& flags) {
   return {*flags.log,
           is_json_log(*flags.log, flags.log_format) ? kJsonLines : kCsv,
           flags.log_spins.given(),
-          flags.min_win.get(),
-          flags.rule.get(),
-          flags.mode.get()};
+          {flags.min_win.get(), flags.rule.get(), flags.mode.get()}};
 }
 
 /// Plays the run's rounds, with a checkpoint or a log if one is asked for. Returns false if it was stopped.

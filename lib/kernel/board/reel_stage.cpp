@@ -15,6 +15,13 @@ constexpr auto kBitCounts = [] {
   return counts;
 }();
 
+/// The same in a form that the compiler can turn into vector code.
+std::uint8_t bit_count(std::uint8_t bits) {
+  const std::uint8_t in_pairs = bits - (bits >> 1 & 0x55);
+  const std::uint8_t in_fours = (in_pairs & 0x33) + (in_pairs >> 2 & 0x33);
+  return (in_fours + (in_fours >> 4)) & 0x0F;
+}
+
 void fill_places(Batch& batch, const Weights& weights, const DrawName& draw_name, IndexPlane& places) {
   batch.chance->fill(batch.ops, weights, draw_name, batch.first_spin, batch.lanes, places);
 }
@@ -158,7 +165,7 @@ void ReelStage::refill(Batch& batch, Reel reel, std::span<const std::uint16_t> w
 void ReelStage::draw_incoming(Batch& batch, Reel reel, const Plane& gone, Plane* incoming) const {
   Plane counts;
   Plane in_set;
-  for (int lane = 0; lane < batch.lanes; ++lane) counts[lane] = kBitCounts[gone[lane]];
+  for (int lane = 0, lanes = batch.lanes; lane < lanes; ++lane) counts[lane] = bit_count(gone[lane]);
   for (int row = 0; row < shape_.rows; ++row) std::fill_n(incoming[row].begin(), batch.lanes, 0);
   if (mode_.reel_sets.is_certain()) return draw_from_set(batch, reel, 0, counts, incoming);
   for (std::size_t set = 0; set < mode_.reel_sets.values.size(); ++set) {

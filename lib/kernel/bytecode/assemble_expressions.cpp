@@ -12,13 +12,13 @@ Register Assembler::value(const Expression& expression, std::optional<Register> 
   steps_ += kStepsOfNode;
   switch (op) {
     case Op::kLiteral:
-      return is_list(expression.type) ? new_register(expression.type, expression.literal)
+      return is_list(expression.type) ? known_list(expression.type, expression.literal)
                                       : constant(expression.literal, expression.type);
     case Op::kConstant: {
       const logic::Value& known = game_.declarations().constants[ConstantId(expression.id)].value;
       if (!is_list(expression.type)) return constant(known, expression.type);
       const auto [entry, is_new] = constant_lists_.try_emplace(ConstantId(expression.id));
-      if (is_new) entry->second = new_register(expression.type, known);
+      if (is_new) entry->second = known_list(expression.type, known);
       return entry->second;
     }
     case Op::kVariable: return program_.variables[VariableId(expression.id)];
@@ -35,7 +35,7 @@ Register Assembler::value(const Expression& expression, std::optional<Register> 
     case Op::kOr:
     case Op::kIfElse: return either(expression);
     case Op::kLen:
-      if (operands[0].op == Op::kConstant) return constant(std::ssize(program_.lists[value(operands[0])].items));
+      if (operands[0].op == Op::kConstant) return constant(std::ssize(program_.lists[value(operands[0])].start.items));
       return compute(is_list(operands[0].type) ? Code::kLength : Code::kCount, value(operands[0]), 0, 0, out);
     case Op::kSymbolAt: return compute(Code::kSymbolAt, cells_in_brackets(expression));
     case Op::kGridAt:
@@ -63,30 +63,61 @@ Register Assembler::kept_name(Op op) {
     case Op::kWinCells: return kWinCells;
     case Op::kWinName: return kWinName;
     case Op::kWinMultiplier: return kWinMultiplier;
-    default: return compute(Code::kRead, 0, 0, static_cast<int>(op));
+    case Op::kSpinsLeft: return scaled_count(kSpinsLeft);
+    case Op::kSpinsPlayed: return scaled_count(kSpinsPlayed);
+    case Op::kReelSet: return scaled_count(kReelSet);
+    case Op::kTumbles: return scaled_count(kTumbles);
+    case Op::kWinCount: return scaled_count(kWinCount);
+    case Op::kBoardWin: return amount(kBoardWin);
+    case Op::kFeatureWin: return amount(compute(Code::kAdd, kFeatureWin, kWin));
+    case Op::kRoundWin: return amount(compute(Code::kAdd, kRoundWin, kWin));
+    default: return amount(compute(Code::kSubtract, kWin, kWinBefore));
   }
+}
+
+Register Assembler::scaled_count(Register count) {
+  return program_.scale == 1 ? count : compute(Code::kTimes, count, raw(program_.scale));
+}
+
+Register Assembler::amount(Register ticks) {
+  const bool is_in_ticks = Fraction(game_.ticks_per_credit()) * game_.settings().coins == program_.scale;
+  return is_in_ticks ? ticks : compute(Code::kAmount, ticks);
 }
 
 Register Assembler::operation(Op op, Register a, Register b, std::optional<Register> out) {
   constexpr auto kOwnCodes = std::to_array<std::pair<Op, Code>>({{Op::kAdd, Code::kAdd},
                                                                  {Op::kSubtract, Code::kSubtract},
-                                                                 {Op::kMultiply, Code::kMultiply},
+
                                                                  {Op::kMin, Code::kMin},
                                                                  {Op::kMax, Code::kMax},
                                                                  {Op::kUnion, Code::kUnion},
                                                                  {Op::kIntersection, Code::kIntersection},
                                                                  {Op::kDifference, Code::kDifference}});
+  if (op == Op::kMultiply && program_.scale == 1) return compute(Code::kTimes, a, b, 0, out);
   const auto* const own = std::ranges::find(kOwnCodes, op, &std::pair<Op, Code>::first);
   return compute(own != kOwnCodes.end() ? own->second : Code::kCalculate, a, b, static_cast<int>(op), out);
 }
 
 Register Assembler::item_of(Register list, Register index, const logic::Type& type) {
-  return emit(is_list(type) ? Code::kInnerList : Code::kItem, new_register(type), list, index);
+  return is_list(type) ? emit(Code::kInnerList, new_view(type), list, index) : compute(Code::kItem, list, index);
+}
+
+/// A key that is not there is left for the round that meets it.
+std::optional<Register> Assembler::known_item(const Expression& expression, Register whole, Register key) {
+  if (is_list(expression.type) || !known_lists_.contains(whole) || !known_numbers_.contains(key)) return std::nullopt;
+  const logic::Value& list = program_.lists[whole].start;
+  const std::int64_t number = known_numbers_[key];
+  const bool is_index = number >= 0 && number % program_.scale == 0 && number / program_.scale < std::ssize(list.items);
+  const logic::Value* found = expression.op == Op::kEntry ? list.find(SymbolId(number))
+                              : is_index                  ? &list.items[number / program_.scale]
+                                                          : nullptr;
+  return found != nullptr ? std::optional(raw(found->number.numerator())) : std::nullopt;
 }
 
 Register Assembler::item(const Expression& expression) {
   const Register whole = value(expression.operands[0]);
   const Register key = value(expression.operands[1]);
+  if (const std::optional<Register> known = known_item(expression, whole, key)) return *known;
   if (expression.op == Op::kItem) return item_of(whole, key, expression.type);
   const Register entry = item_of(whole, compute(Code::kEntryIndex, whole, key), expression.operands[0].type);
   return item_of(entry, constant(0), expression.type);
@@ -95,7 +126,7 @@ Register Assembler::item(const Expression& expression) {
 Register Assembler::whole_list(const Expression& expression) {
   const Register items = value(expression);
   if (expression.op == Op::kConstant || expression.op == Op::kLiteral) {
-    steps_ += program_.lists[items].size();
+    steps_ += program_.lists[items].start.size();
   } else {
     emit(Code::kSpendOnList, 0, items);
   }
@@ -123,7 +154,7 @@ Register Assembler::list(const Expression& expression) {
 /// An expression whose value is one of two.
 Register Assembler::either(const Expression& expression) {
   const std::vector<Expression>& operands = expression.operands;
-  const Register result = new_register(expression.type);
+  const Register result = is_list(expression.type) ? new_view(expression.type) : temporary();
   const auto take = [&](Register source) {
     emit(is_list(expression.type) ? Code::kViewList : Code::kMove, result, source);
   };
@@ -207,9 +238,10 @@ bool can_follow_policy(const Game& game, ModeId mode) {
   return game.policy() == nullptr || std::ranges::all_of(game.policy()->advice, [&](const auto& entry) {
            const ChoiceSite& site = entry.first;
            return site.mode != mode || std::ranges::all_of(entry.second.cues, [&](Cue cue) {
-                    return cue.kind < Cue::Kind::kLocal ||
-                           (cue.kind == Cue::Kind::kLocal &&
-                            !is_list(game.mode(mode).hooks[site.hook].locals[cue.id].type));
+                    // The kernel judges the wins of a board in an order of its own.
+                    if (site.hook == logic::Hook::kWin && cue.kind > Cue::Kind::kLocal) return false;
+                    if (cue.kind != Cue::Kind::kLocal) return cue.kind < Cue::Kind::kSpin;
+                    return !is_list(game.mode(mode).hooks[site.hook].locals[cue.id].type);
                   });
          });
 }
@@ -235,19 +267,26 @@ Register Assembler::choice(const Expression& call) {
 
 Register Assembler::showing(const Expression& selector) {
   const std::optional<SymbolSet> symbols = known_symbols(game_, selector);
+  if (!symbols && is_list(selector.type)) return compute(Code::kShowingList, whole_list(selector));
   if (!symbols) {
-    return is_list(selector.type) ? compute(Code::kShowingList, whole_list(selector))
-                                  : compute(Code::kShowingSymbol, value(selector));
+    const Register symbol = value(selector);
+    if (!known_numbers_.contains(symbol)) return compute(Code::kShowingSymbol, symbol);
+    SymbolSet known;
+    known.add(SymbolId(known_numbers_[symbol]));
+    return showing(known);
   }
   for_each_part(selector, [&](const Expression& part) {
     steps_ += part.op == Op::kConstant ? game_.declarations().constants[ConstantId(part.id)].value.size()
                                        : part.literal.size();
   });
-  program_.selectors.emplace_back(*symbols);
+  return showing(*symbols);
+}
+
+Register Assembler::showing(const SymbolSet& symbols) {
+  program_.selectors.emplace_back(symbols);
   return compute(Code::kShowing, 0, 0, static_cast<int>(program_.selectors.size()) - 1);
 }
 
-/// In a register that the caller may use up.
 Register Assembler::cells_in_brackets(const Expression& table) {
   const Expression& key = table.operands.front();
   if (key.op == Op::kCells) return value(key);

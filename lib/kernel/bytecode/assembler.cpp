@@ -3,12 +3,31 @@
 #include <algorithm>
 
 #include "logic/limits.hpp"
+#include "machine/logic_facts.hpp"
 #include "machine/tick.hpp"
 
 namespace reelmath::bytecode {
 
 using logic::Op;
 using logic::Statement;
+
+namespace {
+
+/// It leaves room to scale a count of cells without a check.
+constexpr std::int64_t kLargestScale = std::int64_t{1} << 56;
+
+/// Many rounds are played side by side, each with registers of its own.
+constexpr std::int64_t kMostWords = 1 << 16;
+
+std::int64_t words_for_each_player(const Program& program) {
+  std::int64_t longest = 0;
+  for (const ListRegister& list : program.lists) longest = std::max(longest, list.start.size());
+  const std::int64_t written = std::ranges::count(program.lists, true, &ListRegister::is_written);
+  return std::ssize(program.numbers) + std::ssize(program.lists) + 64 * std::ssize(program.grids) +
+         written * longest * std::int64_t{sizeof(logic::Value) / 8};
+}
+
+}  // namespace
 
 logic::Value Program::scaled(logic::Value value, const logic::Type& type) const {
   if (type == logic::Kind::kNumber) return {scaled(value.number)};
@@ -20,32 +39,64 @@ logic::Value Program::scaled(logic::Value value, const logic::Type& type) const 
 }
 
 Program::Program(const Game& game) : scale(common_scale(game).value_or(0)) {
-  if (scale == 0) throw_overflow();
+  if (scale == 0 || scale > kLargestScale) throw_overflow();
+  grids = {{kValued, 0}, {kCopied, scale}};
   Assembler assembler(game, *this);
   for (const ModeId mode : game.modes().ids()) {
     auto& own = entries.emplace_back();
-    for (const logic::Script& script : game.mode(mode).hooks) {
-      if (game.can_reach(mode) && !script.empty()) own.at(static_cast<int>(script.hook)) = assembler.add(mode, script);
+    for (const logic::Hook hook : logic::kHooks) {
+      if (game.can_reach(mode)) own.at(static_cast<int>(hook)) = assembler.add(mode, hook);
     }
   }
+  if (words_for_each_player(*this) > kMostWords) throw_overflow();
 }
 
 Assembler::Assembler(const Game& game, Program& program) : game_(game), program_(program) {
-  for (const logic::Variable& variable : game.declarations().variables)
-    program.variables.push_back(variable.type == logic::Kind::kGrid ? program.grids++
-                                                                    : new_register(variable.type, variable.start));
+  for (const VariableId id : game.declarations().variables.ids()) add_variable(id);
 }
 
-Entry Assembler::add(ModeId mode, const logic::Script& script) {
+void Assembler::add_variable(VariableId id) {
+  const logic::Variable& variable = game_.declarations().variables[id];
+  program_.by_lifetime.at(static_cast<int>(variable.lasts)).push_back(id);
+  if (variable.type == logic::Kind::kGrid) {
+    program_.variables.push_back(static_cast<Register>(program_.grids.size()));
+    program_.grids.push_back({new_register(logic::Kind::kCells), program_.scaled(variable.start.number)});
+  } else {
+    program_.variables.push_back(new_register(variable.type, variable.start));
+  }
+}
+
+Entry Assembler::add(ModeId mode, logic::Hook hook) {
+  const logic::Script& script = game_.mode(mode).hooks[hook];
   mode_ = mode;
-  hook_ = script.hook;
+  hook_ = hook;
   steps_ = 0;
+  temporaries_in_use_ = 0;
   locals_.clear();
-  for (const logic::Local& local : script.locals) locals_.push_back(new_register(local.type));
+  for (const logic::Local& local : script.locals)
+    locals_.push_back(is_list(local.type) ? new_register(local.type) : temporary());
   const auto start = static_cast<int>(program_.code.size());
+  keys_before_hook();
   block(script.body);
+  keys_after_hook();
+  if (start == std::ssize(program_.code)) return {};
   emit(Code::kEnd, 0);
-  return {start, steps_};
+  const auto spends = [](const Instruction& each) {
+    return each.code == Code::kSpend || each.code == Code::kSpendOnList;
+  };
+  return {start, steps_, std::ranges::any_of(std::span(program_.code).subspan(start), spends),
+          shares_session(game_, script) ? end_of_readings(start) : -1};
+}
+
+/// A hook often begins by reading the board, which needs no variable.
+int Assembler::end_of_readings(int start) const {
+  const auto is_temporary = [&](Register index) { return std::ranges::count(temporaries_, index) > 0; };
+  const auto only_reads = [&](const Instruction& each) {
+    return (each.code == Code::kShowing || (each.code == Code::kCount && is_temporary(each.a))) &&
+           is_temporary(each.out);
+  };
+  return static_cast<int>(std::find_if_not(program_.code.begin() + start, program_.code.end(), only_reads) -
+                          program_.code.begin());
 }
 
 Register Assembler::emit(Code code, Register out, Register a, Register b, int extra) {
@@ -54,7 +105,7 @@ Register Assembler::emit(Code code, Register out, Register a, Register b, int ex
 }
 
 Register Assembler::compute(Code code, Register a, Register b, int extra, std::optional<Register> out) {
-  return emit(code, out ? *out : new_register(logic::Kind::kNumber), a, b, extra);
+  return emit(code, out ? *out : temporary(), a, b, extra);
 }
 
 void Assembler::jump(Jumps& jumps, Code code, Register a, Register b) {
@@ -68,21 +119,40 @@ void Assembler::land(const Jumps& jumps) {
 
 Register Assembler::new_register(const logic::Type& type, const logic::Value& start) {
   if (is_list(type)) {
-    program_.lists.push_back(program_.scaled(start, type));
+    program_.lists.push_back({program_.scaled(start, type), true});
     return static_cast<Register>(program_.lists.size()) - 1;
   }
   program_.numbers.push_back(program_.scaled(start, type).number.numerator());
   return static_cast<Register>(program_.numbers.size()) - 1;
 }
 
-Register Assembler::constant(const logic::Value& known, const logic::Type& type) {
-  const auto [entry, is_new] = constants_.try_emplace({known.number, type.kind()});
-  if (is_new) entry->second = new_register(type, known);
+Register Assembler::temporary() {
+  if (temporaries_in_use_ == temporaries_.size()) temporaries_.push_back(new_register(logic::Kind::kNumber));
+  return temporaries_[temporaries_in_use_++];
+}
+
+Register Assembler::new_view(const logic::Type& type, const logic::Value& start) {
+  const Register view = new_register(type, start);
+  program_.lists[view].is_written = false;
+  return view;
+}
+
+Register Assembler::known_list(const logic::Type& type, const logic::Value& items) {
+  return *known_lists_.insert(new_view(type, items)).first;
+}
+
+Register Assembler::raw(std::int64_t number) {
+  const auto [entry, is_new] = constants_.try_emplace(number, std::ssize(program_.numbers));
+  if (is_new) program_.numbers.push_back(known_numbers_[entry->second] = number);
   return entry->second;
 }
 
+Register Assembler::constant(const logic::Value& known, const logic::Type& type) {
+  return raw(program_.scaled(known, type).number.numerator());
+}
+
 void Assembler::block(const logic::Block& statements) {
-  for (const Statement& statement : statements) {
+  for (const std::size_t in_use = temporaries_in_use_; const Statement& statement : statements) {
     switch (statement.form) {
       case Statement::Form::kAssign: assignment(statement); break;
       case Statement::Form::kIf: if_statement(statement); break;
@@ -91,6 +161,7 @@ void Assembler::block(const logic::Block& statements) {
       case Statement::Form::kContinue: jump(loops_.back().continues, Code::kJump); break;
       case Statement::Form::kAct: action(statement.expressions.front()); break;
     }
+    temporaries_in_use_ = in_use;
   }
 }
 
@@ -129,16 +200,47 @@ void Assembler::for_statement(const Statement& loop) {
     return repeat(loop, [&](int body) { emit(Code::kNextCell, item, rest, 0, body); });
   }
   Register items = whole_list(over);
+  if (is_worth_unrolling(loop, items)) return unroll(loop, items);
   if (over.op != Op::kConstant) items = emit(Code::kCopyList, new_register(over.type), items);
   const Register index = compute(Code::kMove, constant(0));
   repeat(loop,
          [&](int body) { emit(is_list(local.type) ? Code::kNextList : Code::kNextItem, item, items, index, body); });
 }
 
+/// In the copies of the body, all that follows from the item alone is known.
+bool Assembler::is_worth_unrolling(const Statement& loop, Register items) const {
+  constexpr std::size_t kMostCopies = 8;
+  const Expression& local = loop.expressions[0];
+  bool is_assigned = false;
+  for_each_statement(loop.blocks.front(), [&](const Statement& inner) {
+    const bool assigns = inner.form == Statement::Form::kAssign || inner.form == Statement::Form::kFor;
+    is_assigned =
+        is_assigned || (assigns && inner.expressions[0].op == Op::kLocal && inner.expressions[0].id == local.id);
+  });
+  return loops_.empty() && !is_assigned && !is_list(local.type) && known_lists_.contains(items) &&
+         program_.lists[items].start.items.size() <= kMostCopies;
+}
+
+void Assembler::unroll(const Statement& loop, Register items) {
+  const int local = loop.expressions[0].id;
+  const Register own = locals_[local];
+  loops_.emplace_back();
+  for (const logic::Value& item : std::vector(program_.lists[items].start.items)) {
+    emit(Code::kMove, own, locals_[local] = raw(item.number.numerator()));
+    steps_ += kStepsOfNode;
+    block(loop.blocks.front());
+    land(std::exchange(loops_.back().continues, {}));
+  }
+  land(loops_.back().breaks);
+  loops_.pop_back();
+  locals_[local] = own;
+}
+
 void Assembler::range_loop(const Statement& loop, Register item) {
   std::vector<Register> bounds;
   if (loop.expressions[1].operands.size() == 1) bounds.push_back(compute(Code::kMove, constant(0)));
-  for (const Expression& bound : loop.expressions[1].operands) bounds.push_back(compute(Code::kWhole, value(bound)));
+  for (const Expression& bound : loop.expressions[1].operands)
+    bounds.push_back(compute(Code::kMove, scaled_count(unscaled(value(bound)))));
   const Register counter = bounds[0];
   const Register step = bounds.size() == 3 ? bounds[2] : constant(1);
   // The passes that are left: (end - start) / step, rounded up.
@@ -188,21 +290,17 @@ void Assembler::assign_cells(const Statement& statement, Register given) {
   } else if (!statement.combine) {
     emit(Code::kWriteCells, 0, cells, given, table_of(table));
   } else {
-    const Register cell = new_register(logic::Kind::kCell);
-    Jumps to_next;
-    jump(to_next, Code::kJump);
-    const auto body = static_cast<int>(program_.code.size());
-    const Register changed = operation(*statement.combine, compute(Code::kReadCell, cell, 0, table_of(table)), given);
-    emit(Code::kWriteCells, 0, cell, changed, table_of(table));
-    land(to_next);
-    emit(Code::kNextCell, cell, cells, 0, body);
+    emit(Code::kChangeCells, static_cast<int>(*statement.combine), cells, given, table_of(table));
   }
 }
 
 void Assembler::assign_kept_name(Op op, Register given) {
   switch (op) {
-    case Op::kSpinsLeft: emit(Code::kSetSpins, 0, given); break;
-    case Op::kReelSet: emit(Code::kSetReelSet, 0, given); break;
+    case Op::kSpinsLeft: emit(Code::kAtMost, kSpinsLeft, unscaled(given), 0, limits::kSpinsLeft); break;
+    case Op::kReelSet:
+      emit(Code::kAtMost, kReelSet, unscaled(given), 0,
+           static_cast<int>(game_.mode(mode_).reel_sets.values.size()) - 1);
+      break;
     case Op::kHeld:
     case Op::kLeaving: emit(Code::kIntersection, kept_name(op), given, kWindow); break;
     default: emit(Code::kNotNegative, kept_name(op), given);
@@ -220,7 +318,7 @@ void Assembler::action(const Expression& call) {
     case Op::kAward: award(call); break;
     case Op::kNudge: {
       const Register reel = value(arguments[0]);
-      emit(Code::kNudge, 0, reel, compute(Code::kWhole, value(arguments[1])));
+      emit(Code::kNudge, 0, reel, unscaled(value(arguments[1])));
       break;
     }
     default: emit(Code::kMove, kAgain, constant(1));
@@ -228,8 +326,12 @@ void Assembler::action(const Expression& call) {
 }
 
 void Assembler::award(const Expression& call) {
-  steps_ += kStepsOfNode * (limits::kReels * limits::kRows + limits::kVariableItems);
-  const Register spins = compute(Code::kSpins, value(call.operands.front()));
+  // It copies every variable, and up to a board of cells.
+  std::int64_t items = game_.mode(mode_).max_cells() + 1;
+  for (const logic::Variable& variable : game_.declarations().variables)
+    items += variable.type == logic::Kind::kGrid ? 64 : variable.start.size();
+  steps_ += kStepsOfNode * items;
+  const Register spins = compute(Code::kAtMost, unscaled(value(call.operands.front())), 0, limits::kSpinsLeft);
   const bool adds = ModeId(call.id) == mode_ && hook_ != logic::Hook::kFeatureEnd;
   if (!adds || call.operands.size() > 1) emit(Code::kBeginAward, 0, spins, 0, call.id);
   for (const Expression& keyword : std::span(call.operands).subspan(1)) {

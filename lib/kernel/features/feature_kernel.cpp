@@ -1,4 +1,5 @@
 #include "kernel/features/feature_kernel.hpp"
+#include "logic/limits.hpp"
 
 namespace reelmath {
 
@@ -10,12 +11,10 @@ FeatureKernel::FeatureKernel(const Game& of, const std::vector<ModeId>& taken, c
       modes(of.modes().size()),
       later_lines(of.modes().size()) {
   for (const Weights& weights : game.declarations().draw_weights) draws.emplace_back(weights);
-  // A player scales each grid's start. One that overflows must show here, where the plain evaluator can take over.
-  for (const logic::Variable& variable : game.declarations().variables) {
-    if (variable.type == logic::Kind::kGrid) program.scaled(variable.start.number);
-  }
   for (const ModeId mode : taken) {
     modes[mode] = std::make_unique<ModeTables>(game, mode, terms, program);
+    const std::int64_t steps = std::max<std::int64_t>(modes[mode]->resets.steps, 1);
+    most_spins = static_cast<int>(std::min<std::int64_t>(most_spins, limits::kStepsInRound / 2 / steps));
     later_lines[mode] = LaterLines::build(game, mode, ops);
   }
 }

@@ -13,8 +13,10 @@
 
 namespace reelmath {
 
-/// What threads share of the feature kernel. It plays the modes that have logic or memory one spin at a time, on
-/// bitboards, to the same wins as `play_spin`. The game must outlive it.
+struct LaterDraws;
+
+/// What threads share of the feature kernel. It plays modes with logic, memory or values on bitboards, to the same
+/// wins as `play_spin`: up to 64 rounds side by side, or one spin at a time. The game must outlive it.
 struct FeatureKernel {
   /// Takes those modes. If one has hooks, they include all that have.
   FeatureKernel(const Game& of, const std::vector<ModeId>& taken, const LaneOps& ops);
@@ -24,8 +26,9 @@ struct FeatureKernel {
   const Game& game;
   std::vector<PrizeTerms> terms;
   bytecode::Program program;
-  std::int64_t ticks_in_unit;    // of logic's amounts, which are at one coin
-  std::vector<DrawTable> draws;  // of the constants
+  std::int64_t ticks_in_unit;                  // of logic's amounts, which are at one coin
+  int most_spins = limits::kSpinsInRound / 2;  // of a round, with room for the features that wait
+  std::vector<DrawTable> draws;                // of the constants
   Indexed<ModeId, std::unique_ptr<ModeTables>> modes;
   Indexed<ModeId, std::unique_ptr<LaterLines>> later_lines;  // null for most
 };
@@ -34,44 +37,40 @@ struct FeatureKernel {
 /// nothing, and the plain evaluator must play the block.
 class FeaturePlayer {
  public:
-  /// What it works on, all of which outlives it.
-  struct Table {
-    std::vector<Feature>& stack;
-    Batch& batch;  // for its prizes, and between its owner's uses for its lanes
-    LaterLines::Ledger& ledger;
-    std::map<Tracked, std::uint64_t>& tracked;
-  };
-  /// A feature's spins, until it ends or awards another.
   struct Stint {
-    std::int64_t win = 0;  // in ticks
+    std::int64_t win = 0;  // in ticks, without what its lines will add to the ledger
     int spins = 0;
-    bool first_spin_hit = false;
-  };
-
-  struct Rounds {
-    int rounds = 0;
-    std::uint64_t spins = 0;
-    Stint last;
   };
 
   virtual ~FeaturePlayer() = default;
 
-  /// `next_spin` is the number of the mode's next spin, which it moves on. Both last through the block.
-  virtual void set_stream(ModeId mode, const LaneChance& chance, SpinNumber& next_spin) = 0;
+  /// For a mode whose spins are numbered. `next_spin` is the number of the next, which it moves on. Both last through
+  /// the block.
+  virtual void set_stream(ModeId mode, const LaneChance& chance, const LaterDraws& later, SpinNumber& next_spin) = 0;
   virtual void load_session(const RoundState& player) = 0;
-  virtual void store_session(RoundState& player) const = 0;
-  virtual void begin_round() = 0;
-  virtual void load_round(const RoundState& round) = 0;
-  /// Plays the first feature of a round for each of `wins`, from the ledger's round on, and sets that. Stops at a round
-  /// that has more to play, which it leaves on the stack.
-  virtual Rounds play_rounds(std::span<std::int64_t> wins) = 0;
-  /// Takes the top feature off the stack, and plays it until it ends or awards another. `round_win` is in ticks.
-  virtual Stint play_top(std::int64_t round_win) = 0;
-  /// Brings the ledger up to date. No win above includes what goes there.
-  virtual void pay_later_lines() = 0;
+  virtual void store_session(RoundState& player) = 0;
+
+  // Side by side. Each adds to the ledger.
+
+  /// Plays the first spin of each round, with the round's number, and adds those that have more to play, in any order.
+  virtual void play_first_spins(OpenRounds& open) = 0;
+  /// Plays these rounds to their ends by keys of their own, or else all the rounds of the ledger from their starts.
+  virtual void play_keyed(std::uint64_t block_key, OpenRounds& open, bool from_starts) = 0;
+
+  // One numbered spin at a time.
+
+  virtual void begin_round(const OpenRound& round) = 0;
+  /// Takes the top feature off the stack of that round, and plays it until it ends or awards another.
+  virtual Stint play_top(std::vector<Feature>& stack) = 0;
+  /// Plays the first feature of each round from `round.round` on, and adds to the ledger. Stops at the last round, or
+  /// at one that has more to play, and sets `round` to it.
+  virtual void play_first_features(OpenRound& round) = 0;
+
+  /// Brings the ledger up to date.
+  virtual void close_block() = 0;
 };
 
-std::unique_ptr<FeaturePlayer> make_feature_player(const FeatureKernel& kernel, const LaneOps& ops,
-                                                   FeaturePlayer::Table table);
+/// The batch serves for its prizes, and between its owner's uses for its lanes. All must outlive the player.
+std::unique_ptr<FeaturePlayer> make_feature_player(const FeatureKernel& kernel, Batch& batch, Ledger& ledger);
 
 }  // namespace reelmath

@@ -1,334 +1,268 @@
-// Part of feature_player.cpp: the machine that runs bytecode.
+// Part of feature_player.cpp: the machine that runs bytecode. Each instruction acts on all the lanes that have reached
+// it.
 
-HWY_INLINE std::int64_t Player::whole_in(Scaled number, std::int64_t least, std::int64_t most) const {
-  const std::int64_t value = whole(number);
-  require(value >= least && value <= most);
-  return value;
+/// Sets `found` to the cells of each lane's board that show the symbols.
+HWY_INLINE void find_cells(Bank& bank, SomeLanes auto lanes, const Selector& symbols, Column& found) {
+  const Column& windows = bank[kWindow];
+  const Selector own = symbols;
+  for (const int lane : lanes) found[lane] = number_of(Finder(bank.boards[lane], cells_of(windows[lane]))(own));
 }
 
-HWY_INLINE Scaled Player::calculate(logic::Op op, Scaled a, Scaled b) const {
-  if (a >= 0 && b > 0 && op == logic::Op::kFloorDivide) return scaled(a / b);
-  if (a >= 0 && b > 0 && op == logic::Op::kModulo) return a % b;
-  try {
-    return times(scale_, logic::calculate(op, fraction(a), fraction(b), {}));
-  } catch (const logic::Mistake&) {
-    give_up();
+[[gnu::noinline]] void draw_undrawn(Bank& bank, SomeLanes auto lanes, const Column& cells) {
+  Column& undrawn = bank[kUndrawn];
+  Column& valued = bank[kValued];
+  Column& wanted = bank[kScratch];
+  CellNumbers* const values = &bank.grids[bytecode::kValues * kSeats];
+  find_cells(bank, lanes, bank.tables->valued, wanted);
+  lanes.set(wanted, [&](int lane) HWY_ATTR { return wanted[lane] & cells[lane] & undrawn[lane]; });
+  lanes.set(undrawn, [&](int lane) HWY_ATTR { return undrawn[lane] & ~cells[lane]; });
+  lanes.set(valued, [&](int lane) HWY_ATTR { return valued[lane] | wanted[lane]; });
+  for_each_bit(lanes, wanted,
+               [&](int lane, int cell) HWY_ATTR { values[lane][cell] = Seat(bank, lane).drawn_value(cell); });
+}
+
+/// Draws the values of those cells that have not been asked for yet.
+HWY_INLINE void draw_values(Bank& bank, SomeLanes auto lanes, const Column& cells) {
+  if (!bank.tables->has_values) return;
+  lanes = lanes.where([&, &undrawn = bank[kUndrawn]](int lane) HWY_ATTR { return cells[lane] & undrawn[lane]; });
+  if (!lanes.empty()) draw_undrawn(bank, lanes, cells);
+}
+
+class Hooks {
+ public:
+  explicit Hooks(Bank& bank) : bank_(bank), waiting_(bank.program.code.size()) {
+    for (const VariableId id : bank.program.lasting(logic::Lifetime::kSession))
+      if (bank.kernel.game.declarations().variables[id].type.kind() < logic::Kind::kGrid)
+        carried_.push_back(&bank[bank.program.variables[id]]);
   }
-}
 
-HWY_INLINE Scaled folded_in(logic::Op op, Scaled so_far, Scaled next) {
-  if (op == logic::Op::kSum) return checked_add(so_far, next);
-  return op == logic::Op::kMin ? std::min(so_far, next) : std::max(so_far, next);
-}
-
-HWY_INLINE Bitboard shifted(Bitboard cells, std::int64_t right, std::int64_t down) {
-  if (std::min(right, down) <= -kPackedSide || std::max(right, down) >= kPackedSide) return {};
-  for (; right > 0; --right) cells = cells.right();
-  for (; right < 0; ++right) cells = cells.left();
-  for (; down > 0; --down) cells = cells.down();
-  for (; down < 0; ++down) cells = cells.up();
-  return cells;
-}
-
-HWY_INLINE const Instruction* jumped(bool jumps, const Instruction* target, const Instruction* next) {
-  return jumps ? target : next;
-}
-
-HWY_INLINE std::int64_t number_of(Bitboard cells) { return static_cast<std::int64_t>(bits_of(cells)); }
-
-bool is_among(std::int64_t number, const logic::Value& list) {
-  return std::ranges::any_of(list.items, [&](const logic::Value& item) {
-    return item.items.empty() ? item.number == number : is_among(number, item);
-  });
-}
-
-HWY_INLINE void Player::run(Hook hook) {
-  const bytecode::Entry& entry = hooks_[static_cast<int>(hook)];
-  if (entry.start < 0) return;
-  steps_ += entry.steps;
-  execute(&kernel_.program.code[entry.start]);
-}
-
-HWY_INLINE void Player::spend(std::int64_t steps) { require((steps_ += steps) <= step_limit_); }
-
-HWY_INLINE Grid& Player::table_at(int table, Bitboard cells) {
-  if (table >= 0) return grids_[table];
-  if (table == bytecode::kCopies) return copies_;
-  draw_values(cells);
-  return values_;
-}
-
-HWY_INLINE Scaled Player::summarize(Bitboard cells, logic::Op op, int table) {
-  if (cells.empty()) return 0;
-  const Grid& grid = table_at(table, cells);
-  const int at_start = (cells - grid.changed).count();
-  Scaled result = op == logic::Op::kSum ? checked_multiply(grid.start, at_start)
-                  : at_start > 0        ? grid.start
-                                        : grid[first_cell(cells)];
-  for (const int cell : SetBits(cells & grid.changed)) result = folded_in(op, result, grid.numbers[cell]);
-  return result;
-}
-
-HWY_INLINE void Player::write_cells(Bitboard cells, Scaled number, int table) {
-  if (cells.empty()) return;
-  if (table == bytecode::kCopies) whole_in(number, 1, limits::kCopies);
-  if (table == bytecode::kValues) {
-    require(number >= 0);
-    undrawn_ -= cells;
+  template <SomeLanes Some>
+  HWY_INLINE void run(Hook hook, Some lanes) {
+    const bytecode::Entry& entry = bank_.hooks[static_cast<int>(hook)];
+    if (entry.start < 0 || lanes.empty()) return;
+    if (bank_.tables->resets.counts_steps) grow(lanes, bank_[kSteps], entry.steps);
+    if constexpr (std::same_as<Some, Lanes>) {
+      if (entry.in_turn_from >= 0) return run_in_turn(entry, lanes);
+    }
+    execute(entry.start, lanes);
   }
-  Grid& grid = table_at(table, {});
-  for (const int cell : SetBits(cells)) grid.set(cell, number);
-}
 
-HWY_INLINE Scaled Player::read(logic::Op name) const {
-  std::int64_t ticks = spin_win_;
-  switch (name) {
-    case logic::Op::kSpinsLeft: return scaled(spins_left_);
-    case logic::Op::kSpinsPlayed: return scaled(spins_played_);
-    case logic::Op::kReelSet: return scaled(reel_set_);
-    case logic::Op::kTumbles: return scaled(tumbles_);
-    case logic::Op::kWinCount: return scaled(win_count_);
-    case logic::Op::kBoardWin: ticks = board_win_; break;
-    case logic::Op::kFeatureWin: ticks = checked_add(ticks, feature_win_); break;
-    case logic::Op::kRoundWin: ticks = checked_add(ticks, round_win_); break;
-    default: break;
+ private:
+  /// The lanes are consecutive rounds of one player, whose variables are kept in the first.
+  [[gnu::noinline]] void run_in_turn(const bytecode::Entry& entry, Lanes lanes) {
+    const auto hand_over = [carried = std::span<Column* const>(carried_)](int from, int to) HWY_ATTR {
+      for (Column* const column : carried) (*column)[to] = (*column)[from];
+    };
+    execute(entry.start, lanes, entry.in_turn_from);
+    int holder = 0;
+    for (const int lane : lanes) {
+      hand_over(std::exchange(holder, lane), lane);
+      step_through(entry.in_turn_from, lane);
+    }
+    hand_over(holder, 0);
   }
-  return ticks_in_unit_ == scale_ ? ticks : exactly(Int128{ticks} * scale_, ticks_in_unit_);
-}
 
-HWY_INLINE logic::Value& Player::item(bytecode::Register list, bytecode::Register index) const {
-  std::vector<logic::Value>& items = lists_[list]->items;
-  return items[whole_in(registers_[index], 0, std::ssize(items) - 1)];
-}
+  /// Lanes that jump ahead wait for the others there, so all meet again after each branch and loop.
+  [[gnu::noinline]] void execute(int next, Lanes lanes, int end = -1) {
+    for (const Instruction* const code = bank_.program.code.data(); code[next].code != Code::kEnd && next != end;) {
+      const Instruction& now = code[next++];
+      if (const Lanes jumping = carry_out(now, lanes); now.extra >= next && !jumping.empty()) {
+        waiting_[now.extra] |= jumping;
+        lanes = lanes - jumping;
+      } else if (!jumping.empty()) {
+        waiting_[std::exchange(next, now.extra)] |= lanes - jumping;
+        lanes = jumping;
+      }
+      while ((lanes |= std::exchange(waiting_[next], {})).empty()) ++next;
+    }
+  }
 
-/// The instructions that hooks spend their time on. It leaves the others to the functions below.
-void Player::execute(const Instruction* at) {
-  const Instruction* const code = kernel_.program.code.data();
-  std::int64_t* const r = registers_.data();
-  for (;;) {
-    const Instruction& now = *at++;
+  [[gnu::noinline]] void execute(int start, OneLane lane) { step_through(start, *lane); }
+
+  HWY_INLINE void step_through(int start, int lane) {
+    const Instruction* const code = bank_.program.code.data();
+    for (const Instruction* at = code + start; at->code != Code::kEnd;) {
+      const Instruction& now = *at++;
+      if (!carry_out(now, OneLane(lane)).empty()) at = code + now.extra;
+    }
+  }
+
+  /// Returns the lanes that jump. These are the instructions that work on whole columns.
+  template <SomeLanes Some>
+  HWY_INLINE Some carry_out(const Instruction& now, Some lanes) {
+    Column* const registers = bank_.registers.data();
+    // A list's number may be past the last of these, so they are only looked up where they are meant.
+    const auto a = [=, index = now.a](int lane) HWY_ATTR { return registers[index][lane]; };
+    const auto b = [=, index = now.b](int lane) HWY_ATTR { return registers[index][lane]; };
+    const auto set = [&](const auto& number_in) HWY_ATTR { lanes.set(registers[now.out], number_in); };
+    const auto differing = [&]() HWY_ATTR { return lanes.where([=](int i) HWY_ATTR { return a(i) ^ b(i); }); };
+    const auto less = [&]()
+                          HWY_ATTR { return lanes.where([=](int i) HWY_ATTR { return a(i) < b(i) ? kAllBits : 0; }); };
     switch (now.code) {
-      case Code::kEnd: return;
-      case Code::kMove: r[now.out] = r[now.a]; break;
-      case Code::kAdd: r[now.out] = checked_add(r[now.a], r[now.b]); break;
-      case Code::kSubtract: require(!__builtin_sub_overflow(r[now.a], r[now.b], &r[now.out])); break;
-      case Code::kMultiply: r[now.out] = product(r[now.a], r[now.b]); break;
-      case Code::kCalculate: r[now.out] = calculate(static_cast<logic::Op>(now.extra), r[now.a], r[now.b]); break;
-      case Code::kMin: r[now.out] = std::min(r[now.a], r[now.b]); break;
-      case Code::kMax: r[now.out] = std::max(r[now.a], r[now.b]); break;
-      case Code::kUnion: r[now.out] = number_of(cells_of(r[now.a]) | cells_of(r[now.b])); break;
-      case Code::kIntersection: r[now.out] = number_of(cells_of(r[now.a]) & cells_of(r[now.b])); break;
-      case Code::kDifference: r[now.out] = number_of(cells_of(r[now.a]) - cells_of(r[now.b])); break;
-      case Code::kJump: at = code + now.extra; break;
-      case Code::kJumpIfZero: at = jumped(r[now.a] == 0, code + now.extra, at); break;
-      case Code::kJumpUnlessZero: at = jumped(r[now.a] != 0, code + now.extra, at); break;
-      case Code::kJumpIfEqual: at = jumped(r[now.a] == r[now.b], code + now.extra, at); break;
-      case Code::kJumpUnlessEqual: at = jumped(r[now.a] != r[now.b], code + now.extra, at); break;
-      case Code::kJumpIfLess: at = jumped(r[now.a] < r[now.b], code + now.extra, at); break;
-      case Code::kJumpUnlessLess: at = jumped(r[now.a] >= r[now.b], code + now.extra, at); break;
+      case Code::kJump: return lanes;
+      case Code::kJumpIfZero: return lanes - lanes.where(a);
+      case Code::kJumpUnlessZero: return lanes.where(a);
+      case Code::kJumpIfEqual: return lanes - differing();
+      case Code::kJumpUnlessEqual: return differing();
+      case Code::kJumpIfLess: return less();
+      case Code::kJumpUnlessLess: return lanes - less();
       case Code::kNextCell:
-        if (const Bitboard rest = cells_of(r[now.a]); !rest.empty()) {
-          r[now.out] = number_of(rest.only_first());
-          r[now.a] = number_of(rest - rest.only_first());
-          at = code + now.extra;
-        }
-        break;
+        lanes = lanes.where(a);
+        set([=](int i) HWY_ATTR { return number_of(cells_of(a(i)).only_first()); });
+        lanes.set(registers[now.a], [=](int i) HWY_ATTR { return a(i) & wrapping_add(a(i), -1); });
+        return lanes;
       case Code::kNextItem:
-      case Code::kNextList:
-        if (const std::int64_t index = r[now.b]; index < std::ssize(lists_[now.a]->items)) {
-          const logic::Value& next = lists_[now.a]->items[index];
-          now.code == Code::kNextItem ? void(r[now.out] = next.number.numerator()) : void(*lists_[now.out] = next);
-          r[now.b] = index + 1;
-          at = code + now.extra;
-        }
+      case Code::kNextList: return lanes.passing([&](int i) HWY_ATTR { return Seat(bank_, i).next_item(now); });
+      case Code::kMove: set(a); break;
+      case Code::kAdd: add(lanes, registers[now.out], registers[now.a], registers[now.b]); break;
+      case Code::kSubtract: subtract(lanes, registers[now.out], registers[now.a], registers[now.b]); break;
+      case Code::kTimes: multiply(lanes, registers[now.out], registers[now.a], registers[now.b]); break;
+      case Code::kMin: set([=](int i) HWY_ATTR { return std::min(a(i), b(i)); }); break;
+      case Code::kMax: set([=](int i) HWY_ATTR { return std::max(a(i), b(i)); }); break;
+      case Code::kUnion: set([=](int i) HWY_ATTR { return a(i) | b(i); }); break;
+      case Code::kIntersection: set([=](int i) HWY_ATTR { return a(i) & b(i); }); break;
+      case Code::kDifference: set([=](int i) HWY_ATTR { return a(i) & ~b(i); }); break;
+      case Code::kCount: set([=, scale = bank_.scale](int i) HWY_ATTR { return scale * cell_count(a(i)); }); break;
+      case Code::kShowing: find_cells(bank_, lanes, bank_.program.selectors[now.extra], registers[now.out]); break;
+      case Code::kAtMost:
+        forbid(lanes, [=, most = now.extra](int i) HWY_ATTR { return a(i) >> 63 | is_above(a(i), most); });
+        set(a);
         break;
-      case Code::kSpend: spend(now.extra); break;
-      case Code::kCount: r[now.out] = scaled(cells_of(r[now.a]).count()); break;
-      case Code::kShowing: r[now.out] = number_of(on_board()(kernel_.program.selectors[now.extra])); break;
+      case Code::kNotNegative:
+        forbid(lanes, [=](int i) HWY_ATTR { return a(i) >> 63; });
+        set(a);
+        break;
+      default: carry_out_on_board(now, lanes);
+    }
+    return {};
+  }
+
+  template <SomeLanes Some>
+  [[gnu::noinline]] void carry_out_on_board(const Instruction& now, Some lanes) {
+    Bank& bank = bank_;
+    const Column& window = bank[kWindow];
+    const auto map_cells = [&](const auto& found_from) HWY_ATTR {
+      const Column& given = bank[now.a];
+      lanes.set(bank[now.out], [&](int i) HWY_ATTR { return number_of(found_from(cells_of(given[i]))) & window[i]; });
+    };
+    switch (now.code) {
+      case Code::kSpend: return spend(lanes, now.extra);
+      case Code::kWholeReels: return map_cells([](Bitboard cells) HWY_ATTR { return whole_reels(cells); });
+      case Code::kNeighbours: return map_cells([](Bitboard cells) HWY_ATTR { return cells.neighbours() - cells; });
       case Code::kRequireShown:
-        require(!(cells_of(r[now.a]) & window()).empty());
-        r[now.out] = r[now.a];
-        break;
-      case Code::kReadCell: r[now.out] = table_at(now.extra, cells_of(r[now.a]))[first_cell(cells_of(r[now.a]))]; break;
-      case Code::kSummarize:
-        r[now.out] = summarize(cells_of(r[now.a]), static_cast<logic::Op>(now.b), now.extra);
-        break;
-      case Code::kWriteCells: write_cells(cells_of(r[now.a]), r[now.b], now.extra); break;
-      case Code::kWriteSymbol: write_symbol(cells_of(r[now.a]), static_cast<int>(r[now.b])); break;
-      case Code::kItem: r[now.out] = item(now.a, now.b).number.numerator(); break;
-      case Code::kNotNegative: require((r[now.out] = r[now.a]) >= 0); break;
-      case Code::kSetSpins: spins_left_ = static_cast<int>(whole_in(r[now.a], 0, limits::kSpinsLeft)); break;
-      case Code::kSpins: r[now.out] = whole_in(r[now.a], 0, limits::kSpinsLeft); break;
-      case Code::kRead: r[now.out] = read(static_cast<logic::Op>(now.extra)); break;
+        map_cells([](Bitboard cells) HWY_ATTR { return cells; });
+        return require((lanes - nonzero(lanes, bank[now.out])).empty());
+      case Code::kShift: return shift(now, lanes);
+      case Code::kCalculate: return calculate_in(now, lanes);
+      case Code::kTrack:
+        for (const int i : lanes) Seat(bank, i).track(TrackId(now.extra), bank[now.a][i]);
+        return;
+      case Code::kReadCell:
+      case Code::kSummarize: return read_grid(now, lanes);
+      case Code::kWriteSymbol:
+        for (const int i : nonzero(lanes, bank[now.a]))
+          Seat(bank, i).write_symbol(cells_of(bank[now.a][i]), static_cast<int>(bank[now.b][i]));
+        return;
       case Code::kPay:
-        if (r[now.a] != 0) execute_action(now);
-        break;
-      default: execute_on_cells(now);
+        for (const int i : nonzero(lanes, bank[now.a])) Seat(bank, i).pay_by_logic(PrizeId(now.extra), bank[now.a][i]);
+        return;
+      case Code::kItem:
+        for (const int i : lanes) bank[now.out][i] = Seat(bank, i).item(now.a, now.b).number.numerator();
+        return;
+      default: carry_out_by_lane(now, lanes);
     }
   }
-}
 
-void Player::execute_on_cells(const Instruction& now) {
-  const auto reel = [&] { return Reel(whole_in(registers_[now.a], 0, tables_->reels - 1)); };
-  const auto row = [&](bytecode::Register index) { return Row(whole_in(registers_[index], 0, tables_->rows - 1)); };
-  Bitboard found;
-  switch (now.code) {
-    case Code::kReelOf: registers_[now.out] = scaled(cells_in(now.a).first().reel.value()); return;
-    case Code::kRowOf: registers_[now.out] = scaled(cells_in(now.a).first().row.value()); return;
-    case Code::kSymbolAt: registers_[now.out] = board_[first_cell(cells_in(now.a))]; return;
-    case Code::kReel: found = Bitboard::of_reel(reel()); break;
-    case Code::kRow: found = cells_of(kLowBits << row(now.a).value()); break;
-    case Code::kCell:
-      found.add({reel(), row(now.b)});
-      require(!(found & window()).empty());
-      break;
-    case Code::kWholeReels: found = whole_reels(cells_in(now.a)); break;
-    case Code::kShift: found = shifted(cells_in(now.a), whole(registers_[now.b]), whole(registers_[now.extra])); break;
-    case Code::kNeighbours: found = cells_in(now.a).neighbours() - cells_in(now.a); break;
-    case Code::kShowingSymbol: found = on_board()(Selector(SymbolId(registers_[now.a]))); break;
-    case Code::kShowingList: found = on_board()(Selector(lists_[now.a]->symbols())); break;
-    default: return execute_on_lists(now);
+  /// Once for each pair of distances, which are mostly the same in all lanes.
+  void shift(const Instruction& now, SomeLanes auto lanes) {
+    const Column& cells = bank_[now.a];
+    const Column& rights = bank_[now.b];
+    const Column& downs = bank_[now.extra];
+    const Column& window = bank_[kWindow];
+    while (!lanes.empty()) {
+      const Scaled right = rights[*lanes.begin()];
+      const Scaled down = downs[*lanes.begin()];
+      const auto others = lanes.where([&](int i) HWY_ATTR { return (rights[i] ^ right) | (downs[i] ^ down); });
+      const Shift by(bank_.whole(right), bank_.whole(down));
+      (lanes - others).set(bank_[now.out], [&](int i) HWY_ATTR {
+        return number_of(by(cells_of(cells[i]))) & window[i];
+      });
+      lanes = others;
+    }
   }
-  set_cells(now.out, found & window());
-}
 
-void Player::execute_on_lists(const Instruction& now) {
-  switch (now.code) {
-    case Code::kSpendOnList: {
-      const std::int64_t size = lists_[now.a]->size();
-      require(size <= limits::kListItems);
-      return spend(2 * size);
-    }
-    case Code::kInnerList: lists_[now.out] = &item(now.a, now.b); return;
-    case Code::kViewList: lists_[now.out] = lists_[now.a]; return;
-    case Code::kSetItem: item(now.out, now.b).number = registers_[now.a]; return;
-    case Code::kLength: registers_[now.out] = scaled(std::ssize(lists_[now.a]->items)); return;
-    case Code::kIsAmong: registers_[now.out] = is_among(registers_[now.a], *lists_[now.b]) ? 1 : 0; return;
-    case Code::kEntryIndex: {
-      const std::vector<logic::Value>& entries = lists_[now.a]->items;
-      registers_[now.out] =
-          scaled(std::ranges::find(entries, Fraction(registers_[now.b]), &logic::Value::number) - entries.begin());
-      return;
-    }
-    case Code::kCopyList:
-      require(now.extra == 0 || lists_[now.out]->items.size() == lists_[now.a]->items.size());
-      *lists_[now.out] = *lists_[now.a];
-      return;
-    case Code::kSummarizeList: {
-      const std::span<const logic::Value> items = lists_[now.a]->items;
-      Scaled result = items.front().number.numerator();
-      for (const logic::Value& next : items.subspan(1))
-        result = folded_in(static_cast<logic::Op>(now.extra), result, next.number.numerator());
-      registers_[now.out] = result;
-      return;
-    }
-    default: return execute_draw(now);
+  void calculate_in(const Instruction& now, SomeLanes auto lanes) {
+    const auto op = static_cast<logic::Op>(now.extra);
+    const Column& a = bank_[now.a];
+    const Column& b = bank_[now.b];
+    Column& out = bank_[now.out];
+    if (op == logic::Op::kFloorDivide && bank_.scale == 1) lanes = floor_divide(lanes, out, a, b);
+    for (const int i : lanes) out[i] = calculate(bank_, op, a[i], b[i]);
   }
-}
 
-Bitboard Player::pick(Bitboard cells) {
-  require(!cells.empty());
-  std::uint64_t rest = bits_of(cells);
-  for (std::uint64_t skipped = cells.count() == 1 ? 0 : ticket(cells.count(), next_draw()); skipped > 0; --skipped)
-    rest &= rest - 1;
-  return cells_of(rest).only_first();
-}
-
-int Player::draw_weighted(const logic::Value& weights) {
-  // The tickets are those of the plain interpreter, which takes the least scale that makes them whole.
-  std::int64_t unit = scale_;
-  Scaled total = 0;
-  for (const logic::Value& weight : weights.items) {
-    require(weight.number.numerator() >= 0);
-    if (unit > 1) unit = std::gcd(unit, weight.number.numerator());
-    total = checked_add(total, weight.number.numerator());
+  HWY_INLINE void spend(SomeLanes auto lanes, std::int64_t steps) {
+    Column& spent = bank_[kSteps];
+    const Column& limit = bank_[kStepLimit];
+    grow(lanes, spent, steps);
+    forbid(lanes, [&](int i) HWY_ATTR { return is_above(spent[i], limit[i]); });
   }
-  require(total > 0);
-  Scaled rest = static_cast<std::int64_t>(ticket(total / unit, next_draw())) * unit;
-  int index = 0;
-  while ((rest -= weights.items[index].number.numerator()) >= 0) ++index;
-  return index;
-}
 
-void Player::execute_draw(const Instruction& now) {
-  Scaled& out = registers_[now.out];
-  switch (now.code) {
-    case Code::kWhole: out = scaled(whole(registers_[now.a])); return;
-    case Code::kSetReelSet:
-      reel_set_ = static_cast<int>(whole_in(registers_[now.a], 0, std::ssize(tables_->sets) - 1));
-      return;
-    case Code::kWouldPay: out = times(scale_, would_pay() / game_.settings().coins); return;
-    case Code::kDrawIndex: out = scaled(draw(kernel_.draws[lists_[now.a]->number.numerator()], next_draw())); return;
-    case Code::kDrawWeighted:
-      require(lists_[now.a]->items.size() == lists_[now.b]->items.size());
-      out = scaled(draw_weighted(*lists_[now.b]));
-      return;
-    case Code::kDrawBetween: {
-      const std::int64_t least = whole(registers_[now.a]);
-      const Fraction count = Fraction(whole(registers_[now.b])) - least + 1;
-      require(count > 0);
-      out = scaled(least + (count == 1 ? 0 : static_cast<std::int64_t>(ticket(count.numerator(), next_draw()))));
-      return;
-    }
-    case Code::kChance: {
-      const Fraction p = fraction(registers_[now.a]);
-      require(p.numerator() >= 0 && p.numerator() <= p.denominator());
-      out = std::cmp_greater_equal(ticket(p.denominator(), next_draw()), p.denominator() - p.numerator()) ? scale_ : 0;
-      return;
-    }
-    case Code::kPick: return set_cells(now.out, pick(cells_in(now.a)));
-    case Code::kSample: {
-      const Bitboard cells = cells_in(now.a);
-      const std::int64_t wanted = whole_in(registers_[now.b], 0, INT64_MAX);
-      Bitboard taken = wanted >= cells.count() ? cells : Bitboard();
-      while (taken != cells && taken.count() < wanted) taken |= pick(cells - taken);
-      return set_cells(now.out, taken);
-    }
-    case Code::kChoose: {
-      const DrawName draw_name = next_draw();
-      const std::optional<int> fixed = game_.strategy().fixed_option(ChoiceId(now.extra));
-      require(fixed || game_.strategy().aim() == Strategy::Aim::kRandom);
-      out = scaled(fixed ? *fixed
-                         : static_cast<int>(
-                               ticket(game_.declarations().choices[ChoiceId(now.extra)].options.size(), draw_name)));
-      return;
-    }
-    case Code::kAdvise:
-      next_draw();
-      out = scaled(advised_option(kernel_.program.advised[now.extra]));
-      return;
-    default: return execute_action(now);
+  /// A value follows from its cell, so one that has not been drawn need not be kept.
+  [[gnu::noinline]] void sum_values(SomeLanes auto lanes, const Column& cells, Column& sums) {
+    Bank& bank = bank_;
+    const Column& valued = bank[kValued];
+    const Column& undrawn = bank[kUndrawn];
+    Column& wanted = bank[kScratch];
+    const auto drawing = lanes.where([&](int i) HWY_ATTR { return cells[i] & undrawn[i]; });
+    find_cells(bank, drawing, bank.tables->valued, wanted);
+    drawing.set(wanted, [&](int i) HWY_ATTR { return wanted[i] & cells[i] & undrawn[i]; });
+    const auto reading = lanes.where([&](int i) HWY_ATTR { return cells[i] & valued[i]; });
+    const CellNumbers* const values = &bank.grids[bytecode::kValues * kSeats];
+    for (const int i : reading)
+      sums[i] = sum_over(cells_of(cells[i] & valued[i]), values[i].data(), bank.tables->reels);
+    fill(lanes - reading, sums, 0);
+    for_each_bit(drawing, wanted, [&](int i, int cell) HWY_ATTR { sums[i] += Seat(bank, i).drawn_value(cell); });
   }
-}
 
-void Player::execute_action(const Instruction& now) {
-  const logic::Declarations& declarations = game_.declarations();
-  switch (now.code) {
-    case Code::kPay: {
-      const std::int64_t ticks = product(ticks_in_unit_, registers_[now.a]);
-      require(ticks > 0);
-      spin_win_ = checked_add(spin_win_, ticks);
-      has_hit_ = true;
-      return pay_ticks(PrizeId(now.extra), ticks);
+  [[gnu::noinline]] void read_grid(const Instruction& now, SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    const Column& cells = bank[now.a];
+    Column& out = bank[now.out];
+    const bool is_sum = now.code == Code::kSummarize && static_cast<logic::Op>(now.b) == logic::Op::kSum;
+    if (now.extra == bytecode::kValues && is_sum) return sum_values(lanes, cells, out);
+    if (now.extra == bytecode::kValues) draw_values(bank, lanes, cells);
+    if (now.code == Code::kReadCell) {
+      for (const int i : lanes) out[i] = Seat(bank, i).grid(now.extra)[first_cell(cells_of(cells[i]))];
+    } else {
+      const auto some = nonzero(lanes, cells);
+      fill(lanes - some, out, 0);
+      for (const int i : some)
+        out[i] = Seat(bank, i).summarize(cells_of(cells[i]), static_cast<logic::Op>(now.b), now.extra);
     }
-    case Code::kTrack:
-      ++table_.tracked[{TrackId(now.extra), fraction(registers_[now.a])}];
-      return require(table_.tracked.size() <= limits::kTrackedValues);
-    case Code::kNudge:
-      return nudge(static_cast<int>(whole_in(registers_[now.a], 0, tables_->reels - 1)), whole(registers_[now.b]));
-    case Code::kBeginAward: award_ = feature_for({ModeId(now.extra), static_cast<int>(registers_[now.a])}); return;
-    case Code::kHandCells: award_.state.held = cells_as_held(cells_in(now.a) & window()); return;
-    case Code::kHandVariable: {
-      const logic::Variable& variable = declarations.variables[VariableId(now.extra)];
-      if (award_.state.variables.empty()) award_.state.variables = declarations.starts(logic::Lifetime::kFeature);
-      const logic::Value& handed = award_.state.variables[variable.slot] = stored(variable.type, now.a);
-      return require(variable.type == logic::Kind::kGrid || handed.items.size() == variable.start.items.size());
-    }
-    default:
-      if (registers_[now.a] == 0) return;
-      has_hit_ = true;
-      if (now.extra == 0) awarded_.push_back(std::move(award_));
-      if (now.extra != 0) require((spins_left_ += static_cast<int>(registers_[now.a])) <= limits::kSpinsLeft);
-      require(awarded_.size() <= limits::kAwardsInSpin);
   }
-}
+
+  [[gnu::noinline]] void carry_out_by_lane(const Instruction& now, SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    const auto set = [&](const auto& number_from) HWY_ATTR {
+      for (const int i : lanes) bank[now.out][i] = number_from(bank[now.a][i]);
+    };
+    if (now.code == Code::kUnscale) return set([&](Scaled number) HWY_ATTR { return bank.whole(number); });
+    if (now.code == Code::kAmount)
+      return set([&](std::int64_t ticks)
+                     HWY_ATTR { return exactly(Int128{ticks} * bank.scale, bank.kernel.ticks_in_unit); });
+    if (now.code == Code::kChangeCells && now.extra == bytecode::kValues) draw_values(bank, lanes, bank[now.a]);
+    if (now.code < bytecode::kFirstOnLists) {
+      for (const int i : lanes) Seat(bank, i).execute_on_cells(now);
+    } else if (now.code < bytecode::kFirstDraw) {
+      for (const int i : lanes) Seat(bank, i).execute_on_lists(now);
+    } else if (now.code < bytecode::kFirstAction) {
+      for (const int i : lanes) Seat(bank, i).execute_draw(now);
+    } else {
+      for (const int i : lanes) Seat(bank, i).execute_action(now);
+    }
+  }
+
+  Bank& bank_;
+  std::vector<Column*> carried_;  // the variables of the session
+  std::vector<Lanes> waiting_;    // at each instruction
+};

@@ -15,28 +15,30 @@ struct alignas(kPackedCells) PackedBoard {
   Bytes cells{};
 };
 
-/// One thread's landings of one mode. They do not depend on any state, so they are drawn ahead, in vector lanes.
+/// One thread's landings of one mode's numbered spins. They do not depend on any state, so they are drawn ahead, in
+/// vector lanes.
 class Landings {
  public:
   static constexpr int kSpins = 256;
   static_assert(kPageSpins % kSpins == 0);
+
   using Places = std::array<std::uint16_t, kSpins>;
 
-  /// The boards of one reel set, before held cells and replacements. Cells off the window hold anything.
+  /// The boards of one reel set, before held cells and replacements. Cells off the window hold any symbol.
   struct OfSet {
-    SpinNumber first = -1;
     std::array<PackedBoard, kSpins> boards;
-    std::array<Bitboard, kSpins> windows;
-    std::array<Places, kPackedSide> places{};  // of each strip's stop
+    std::array<Cursors, kSpins> cursors{};                                // where the reels move on
+    std::array<std::array<std::uint8_t, kPackedSide>, kSpins> windows{};  // where the mode has more than one
+    bool has_landed = false;
   };
 
-  Landings(const ModeTables& tables, const LaneOps& ops) : tables_(tables), ops_(ops), sets_(tables.sets.size()) {}
+  Landings(const ModeTables& tables, const LaneOps& ops)
+      : mode_(tables.mode), tables_(tables.strips), ops_(ops), sets_(tables_.sets.size()) {}
 
-  /// Forgets all that has landed.
-  void restart(const LaneChance& chance);
-  /// Draws for the spins from this one, which is a multiple of `kSpins`.
-  void move_to(SpinNumber spin);
-  const OfSet& of_set(int set) { return sets_[set] && sets_[set]->first == first_ ? *sets_[set] : land(set); }
+  /// Draws for the spins from `first`, which is a multiple of `kSpins`. `chance` must last until the next call.
+  void draw(const LaneChance& chance, SpinNumber first);
+
+  const OfSet& of_set(std::int64_t set) { return sets_[set] && sets_[set]->has_landed ? *sets_[set] : land(set); }
 
   // The options drawn, where the draw is not certain.
   Places reel_sets{};
@@ -45,21 +47,22 @@ class Landings {
   Places top_stops{};
 
  private:
-  using Words = std::array<std::uint64_t, kSpins>;
-
-  const OfSet& land(int set);
-  void land_own_rows(const StripTable& strip, Reel reel, Words& words, Places& places);
+  const OfSet& land(std::size_t set);
+  void land_strip(const StripTable& strip, Reel origin, Reel reel, OfSet& landed);
+  void land_odds(const StripTable& odds, Reel origin, Reel reel, OfSet& landed);
   void land_top_reel(OfSet& landed);
-  void add_odds_cell(const StripTable& odds, Position at, int byte, Words& words);
+  void draw_height(Reel origin, Reel reel, OfSet& landed);
+  void start_refill(int reel, OfSet& landed);
+  const Plane& draw_cell(const StripTable& odds, Position at);
   const IndexPlane& fill(const DrawTable& draw, const DrawName& draw_name);
   void draw_options(const DrawTable& draw, const DrawName& draw_name, Places& options);
 
-  const ModeTables& tables_;
+  const Mode& mode_;
+  const ReelTables& tables_;
   const LaneOps& ops_;
   const LaneChance* chance_ = nullptr;
-  SpinNumber first_ = -1;
+  SpinNumber first_ = 0;
   std::vector<std::unique_ptr<OfSet>> sets_;
-  std::array<Places, kPackedSide> heights_{};  // options
   IndexPlane places_{};
   Plane symbols_{};
 };

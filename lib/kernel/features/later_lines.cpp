@@ -46,16 +46,25 @@ std::unique_ptr<LaterLines> LaterLines::build(const Game& game, ModeId mode, con
 void LaterLines::pay(Boards& boards, Batch& batch, Ledger& ledger) const {
   std::array<std::int64_t, kBoards + kLanePadding> wins{};
   batch.lanes = std::exchange(boards.count, 0);
+  for (std::size_t i = 0; i < starts_.size(); ++i) {
+    const std::span<Plane> rows =
+        shape_.column(batch.board.data(), Reel(starts_[i] / kPackedSide)).subspan(starts_[i] % kPackedSide);
+    batch.ops.split_words(boards.words[i], batch.lanes,
+                          rows.first(std::min<std::size_t>(rows.size(), WindowTable::kRowsInWord)));
+  }
   batch.evaluation = 0;
   batch.wins = wins.data();
   batch.shown = batch.board.data();
   factors_.run(batch);
   stage_->run(batch);
   stage_->settle(batch);
-  for (int lane = 0; lane < batch.lanes; ++lane) {
+  Plane& has_won = batch.scratch.front();
+  for (int lane = 0; lane < kBoards; ++lane)
+    has_won[lane] = static_cast<std::uint8_t>((static_cast<std::uint64_t>(-wins[lane])) >> 63);
+  for (const int lane : batch.select(has_won, has_won, has_won)) {
     const int round = boards.spins[lane] / 2;
     ledger.wins[round] = checked_add(ledger.wins[round], wins[lane]);
-    ledger.first_spin_hits[round] |= boards.spins[lane] & static_cast<int>(wins[lane] > 0);
+    ledger.first_spin_hits[round] |= boards.spins[lane] % 2;
   }
 }
 

@@ -11,8 +11,6 @@ namespace {
 
 using bytecode::Selector;
 
-constexpr std::size_t kMostOptions = 1 << 16;
-
 SymbolSet symbols_where(const Game& game, const auto& test) {
   SymbolSet symbols;
   for (const SymbolId symbol : game.machine().symbols.ids()) {
@@ -21,53 +19,17 @@ SymbolSet symbols_where(const Game& game, const auto& test) {
   return symbols;
 }
 
+bool policy_follows(const Game& game, Cue::Kind kind) {
+  return game.policy() != nullptr && game.policy()->follows(kind);
+}
+
 bool reads_values(const Game& game) {
+  if (policy_follows(game, Cue::Kind::kBoard)) return true;
   for (const ModeId id : game.modes().ids()) {
     const bool by_rules = game.effects(id).has_any({Effect::kWildValues, Effect::kSummedValues});
     if (by_rules || game.mode(id).hooks.uses().has(logic::Use::kReadsValues)) return true;
   }
   return false;
-}
-
-StripTable strip_table(const ReelSource* source, const Strip& strip, Row stop_row) {
-  StripTable table{source, DrawTable(strip.weights)};
-  const std::vector<std::uint16_t>& stops = table.stops.by_place;
-  for (int stop = 0; stop < strip.symbols.count() + kPackedSide; ++stop)
-    table.ring.push_back(strip.at(Stop(stop)).value());
-  if (source == nullptr) return table;
-  if (source->kind == ReelSource::Kind::kOdds) {
-    table.symbols = WindowTable(static_cast<int>(stops.size()), 1);
-    for (int place = 0; place < std::ssize(stops); ++place)
-      table.symbols.set(place, 0, strip.at(Stop(stops[place])).value());
-    return table;
-  }
-  for (const int stop : stops) {
-    std::uint64_t& window = table.windows.emplace_back();
-    for (int row = 0; row < kPackedSide; ++row)
-      window |= static_cast<std::uint64_t>(strip.at(Stop(stop + row - stop_row.value())).value()) << 8 * row;
-  }
-  return table;
-}
-
-void tabulate_reels(const Mode& mode, ModeTables& tables) {
-  for (const ReelSet& set : mode.reel_sets.values) {
-    std::vector<StripTable>& strips = tables.sets.emplace_back();
-    for (const ReelSource& reel : set.reels) {
-      strips.push_back(reel.kind == ReelSource::Kind::kSameAs ? StripTable{&reel}
-                                                              : strip_table(&reel, reel.strip, mode.stop_row));
-    }
-  }
-  for (std::size_t reel = 0; mode.tumble && reel < mode.tumble->refill.size(); ++reel)
-    tables.refills.push_back(strip_table(nullptr, mode.tumble->refill[Reel(reel)], Row(0)));
-  if (mode.top_reel) {
-    tables.top = strip_table(&mode.top_reel->reel, mode.top_reel->reel.strip, Row(0));
-    for (const Reel reel : mode.top_reel->over) tables.top_cells.add({reel, Row(0)});
-  }
-  for (const Draw<int>& heights : mode.rows) tables.height_draws.emplace_back(heights.weights);
-  for (const Replacement& replacement : mode.replacements) {
-    tables.replacement_draws.emplace_back(replacement.with.weights);
-    tables.replaced.emplace_back(Selector(replacement.source), cells_on(replacement.on_reels));
-  }
 }
 
 ExpansionTable expansion_table(const Mode& mode, const Expansion& expansion) {
@@ -128,8 +90,9 @@ bool can_count_payouts(const Game& game, const Mode& mode) {
     return !payout.least_value && game.rule_of(game.prizes()[payout.prize]).kind != RuleKind::kLogic;
   };
   const auto& payouts = game.counted_payouts();
-  return !payouts || (std::ranges::all_of(*payouts, is_plain) && !logic_can(game, logic::Use::kReadsRoundWin) &&
-                      std::ranges::none_of(mode.boosts, &Boost::after_tumbles));
+  return !payouts ||
+         (std::ranges::all_of(*payouts, is_plain) && !logic_can(game, logic::Use::kReadsRoundWin) &&
+          !policy_follows(game, Cue::Kind::kRoundWin) && std::ranges::none_of(mode.boosts, &Boost::after_tumbles));
 }
 
 /// Adds a rule on lines or ways, once for each side that it reads from.
@@ -140,7 +103,7 @@ void add_sides(RuleTable table, ModeTables& tables) {
   for (const bool from_right : {false, true}) {
     if (rule.direction == (from_right ? Direction::kLeft : Direction::kRight) || (from_right && !table.is_plain))
       continue;
-    RuleTable& side = (rule.is_on_lines() ? tables.line_rules : tables.ways_rules).emplace_back(table);
+    RuleTable& side = (rule.is_on_lines() ? tables.line_rules : tables.ways_rules.rules).emplace_back(table);
     side.from_right = from_right;
     side.is_second = from_right && rule.direction == Direction::kBoth;
     const int needed = !table.is_plain                      ? 0
@@ -168,31 +131,60 @@ void add_rule(const Game& game, RuleId id, const std::vector<PrizeTerms>& terms,
   if (rule.kind == RuleKind::kScatter) {
     table.is_plain = rule.counting == Counting() && !has_copies;
     if (has_copies) table.least_count = std::min(table.least_count, 1);
-    return tables.scatter_rules.at(static_cast<int>(rule.timing)).push_back(table);
+    return tables.scatter_rules.at(static_cast<int>(rule.timing)).rules.push_back(table);
   }
-  if (rule.kind == RuleKind::kCluster) return tables.cluster_rules.push_back(table);
-  add_sides(std::move(table), tables);
+  if (rule.kind != RuleKind::kCluster) return add_sides(std::move(table), tables);
+  tables.smallest_cluster = std::min(tables.smallest_cluster, has_copies ? 1 : table.least_count);
+  tables.cluster_rules.rules.push_back(table);
+}
+
+void add_bits(const Game& game, const Mode& mode, RuleList& list) {
+  for (std::size_t i = 0; i < list.rules.size(); ++i) {
+    if (i % 8 == 0) list.eights.emplace_back().needs.fill(INT64_MAX);
+    EightRules& eight = list.eights.back();
+    eight.bits.size = game.machine().symbols.count();
+    const Rule& rule = *list.rules[i].rule;
+    eight.needs.at(i % 8) = rule.kind == RuleKind::kWays ? std::bit_cast<std::uint64_t>(list.rules[i].needed_reels)
+                                                         : list.rules[i].least_count;
+    const SymbolSet symbols = rule.kind == RuleKind::kScatter ? rule.selector : matching_symbols(mode, rule.selector);
+    for (const SymbolId symbol : game.machine().symbols.ids())
+      eight.bits.bytes.at(symbol.value()) |= static_cast<int>(symbols.contains(symbol)) << i % 8;
+  }
+}
+
+void add_symbols(const Game& game, const bytecode::Program& program, ModeTables& tables) {
+  const Mode& mode = tables.mode;
+  for (const SymbolId symbol : game.machine().symbols.ids()) {
+    ValueTable& own = tables.values.emplace_back();
+    if (const Draw<Fraction>* draw = mode.value_draw(symbol)) {
+      own.draw = DrawTable(draw->weights);
+      for (const Fraction value : draw->values) own.scaled.push_back(program.scaled(value));
+      if (std::ranges::max(own.scaled) > bytecode::kLargestInCell) throw_overflow();
+    }
+    tables.wilds.push_back(mode.wild(symbol));
+  }
+  tables.valued = Selector(
+      symbols_where(game, [&](SymbolId symbol) { return tables.has_values && mode.value_draw(symbol) != nullptr; }));
+  tables.copied = Selector(symbols_where(game, [&](SymbolId symbol) { return mode.copies_of(symbol) > 1; }));
+  const SymbolSet multiplying_wilds = symbols_where(game, [&](SymbolId symbol) {
+    const Wild* wild = mode.wild(symbol);
+    return wild != nullptr && (wild->multiplies_by_value || wild->multiplier != 1);
+  });
+  tables.multiplying = Selector(multiplying_wilds);
+  tables.has_multiplying_wilds = !multiplying_wilds.empty();
+}
+
+bool only_adds(const PrizeTerms& terms, const ModeTables& tables) {
+  return !terms.is_drawn && !terms.is_fixed && !terms.is_late && !terms.awards && terms.payout == nullptr &&
+         tables.mode.boosts.empty() && terms.ticks % tables.factors.parts == 0;
 }
 
 }  // namespace
-
-DrawTable::DrawTable(const Weights& of) : weights(&of), total(of.total()) {
-  if (of.size() > kMostOptions) return;
-  for (const int option : options_by_place(of)) by_place.push_back(option);
-}
 
 Bitboard packed(const CellSet& cells) {
   Bitboard bits;
   for (const Reel reel : Indices<Reel>(kPackedSide)) bits |= Bitboard::of_reel(reel, cells.rows_of(reel) & 0xFF);
   return bits;
-}
-
-Bitboard cells_on(ReelSelection reels) {
-  Bitboard cells;
-  for (const Reel reel : Indices<Reel>(kPackedSide)) {
-    if (reels.contains(reel)) cells |= Bitboard::of_reel(reel);
-  }
-  return cells;
 }
 
 std::vector<PrizeTerms> prize_terms(const Game& game) {
@@ -207,6 +199,7 @@ std::vector<PrizeTerms> prize_terms(const Game& game) {
                    .is_drawn = !prize.pay.is_certain(),
                    .is_fixed = rule.ignores_multipliers(),
                    .is_scatter = is_scatter,
+                   .is_late = rule.timing != Timing::kEachBoard,
                    .awards = prize.award.has_value(),
                    .id = prize.id,
                    .order = rule.is_on_lines() ? 0 : 1 + prize.rule.value() + (is_scatter ? limits::kRules : 0),
@@ -223,18 +216,12 @@ std::string ModeTables::obstacle(const Game& game, ModeId id) {
   if (const auto reason =
           effect_beyond(game.effects(id), kOfOneSpin | kFeatureEffects | kOfLogic | Effect::kCountedPayouts))
     return std::string(*reason);
+  if (!game.has_logic() && tumbles_without_cells(game, id)) return "a win of no cells keeps it tumbling";
   if (!can_count_payouts(game, mode)) return "its payouts are counted";
-  if (!bytecode::can_follow_policy(game, id)) return "its strategy depends on more than its variables";
+  if (!bytecode::can_follow_policy(game, id)) return "its strategy depends on more than its variables, wins and board";
   if (!Shape(game, mode).fits_bitboard()) return "its window is larger than 8 by 8";
-  std::size_t longest =
-      std::max(mode.multiplier.values.size(), mode.top_reel ? mode.top_reel->reel.strip.symbols.size() : 0);
-  for (const ReelSet& set : mode.reel_sets.values) {
-    for (const ReelSource& reel : set.reels) longest = std::max(longest, reel.strip.symbols.size());
-  }
-  for (const Draw<int>& heights : mode.rows) longest = std::max(longest, heights.values.size());
   for (const Replacement& replacement : mode.replacements) {
     if (replacement.source.overlaps(mode.sticky)) return "its sticky symbols are replaced";
-    longest = std::max(longest, replacement.with.values.size());
   }
   std::array<int, 2> sides{};
   for (const Rule& rule : mode.rules) {
@@ -244,11 +231,11 @@ std::string ModeTables::obstacle(const Game& game, ModeId id) {
   }
   const auto filters = [](int rules) -> std::size_t { return (rules + RuleSieve::kRules - 1) / RuleSieve::kRules; };
   if (filters(sides[0]) + filters(sides[1]) > RuleSieve::kMost) return "it has too many line rules";
-  if (longest > kMostOptions) return "its strips are too long";
+  if (!ReelTables::can_take(mode)) return "its strips are too long";
   return {};
 }
 
-ModeTables::ModeTables(const Game& game, ModeId mode_id, const std::vector<PrizeTerms>& terms,
+ModeTables::ModeTables(const Game& game, ModeId mode_id, std::vector<PrizeTerms>& terms,
                        const bytecode::Program& program)
     : id(mode_id),
       mode(game.mode(mode_id)),
@@ -256,40 +243,30 @@ ModeTables::ModeTables(const Game& game, ModeId mode_id, const std::vector<Prize
       reels(mode.reel_count()),
       rows(Shape(game, mode).rows),
       window(packed(mode.largest_window())),
-      set_draw(mode.reel_sets.weights),
-      multiplier_draw(mode.multiplier.weights),
-      copied(symbols_where(game, [&](SymbolId symbol) { return mode.copies_of(symbol) > 1; })),
-      sticky(mode.sticky),
-      metered(mode.meter ? mode.meter->of : SymbolSet()),
+      strips(mode),
+      factors(mode, program.scale),
       has_values(!mode.values.empty() && reads_values(game)),
+      keeps_values(has_values || reelmath::holds_cells(mode) || mode.hooks.uses().has(logic::Use::kWritesValues)),
+      has_early_boosts(!std::ranges::all_of(mode.boosts, &Boost::after_tumbles)),
       has_late_boosts(std::ranges::any_of(mode.boosts, &Boost::after_tumbles)),
       counts_payouts(game.counted_payouts()),
+      holds_cells(reelmath::holds_cells(mode)),
+      deals_on_landing(!mode.copies.empty() || !mode.replacements.empty()),
+      has_one_board(!mode.tumble && !mode.hooks.uses().has(logic::Use::kRepeatsBoard)),
+      reads_spin_win(mode.hooks.uses().has_any({logic::Use::kReadsSpinWin, logic::Use::kChooses})),
+      judges_wins(!mode.hooks[logic::Hook::kWin].empty()),
       line_groups(group_lines(mode)) {
-  tabulate_reels(mode, *this);
   for (const Expansion& expansion : mode.expansions) expansions.push_back(expansion_table(mode, expansion));
-  for (const SymbolId symbol : game.machine().symbols.ids()) {
-    const Draw<Fraction>* draw = mode.value_draw(symbol);
-    value_draws.push_back(draw != nullptr ? DrawTable(draw->weights) : DrawTable());
-    std::vector<std::int64_t>& scaled = values.emplace_back();
-    for (std::size_t i = 0; draw != nullptr && i < draw->values.size(); ++i)
-      scaled.push_back(program.scaled(draw->values[i]));
-    wilds.push_back(mode.wild(symbol));
-  }
-  valued =
-      Selector(symbols_where(game, [&](SymbolId symbol) { return has_values && mode.value_draw(symbol) != nullptr; }));
-  const SymbolSet multiplying_wilds = symbols_where(game, [&](SymbolId symbol) {
-    const Wild* wild = mode.wild(symbol);
-    return wild != nullptr && (wild->multiplies_by_value || wild->multiplier != 1);
-  });
-  multiplying = Selector(multiplying_wilds);
-  has_multiplying_wilds = !multiplying_wilds.empty();
+  add_symbols(game, program, *this);
   for (const Boost& boost : mode.boosts) boosted.emplace_back(boost.of);
   for (const RuleId rule : mode.rules.ids()) add_rule(game, rule, terms, *this);
   filter_lines(*this);
-  multiplies = mode.multiplier.values != std::vector<Fraction>{1} || mode.meter || !mode.boosts.empty() ||
-               mode.tumble.value_or(Tumble()).multipliers != std::vector<Fraction>{1};
-  using enum Effect;
-  is_bare = !has_late_boosts && !effects.has_any(kFeatureEffects | Effects{kCopies, kTwinReels, kReplacements});
+  for (RuleList* const list : {&ways_rules, &cluster_rules}) add_bits(game, mode, *list);
+  for (RuleList& list : scatter_rules) add_bits(game, mode, list);
+  for (PrizeTerms& own : terms) {
+    if (own.prize->mode == id && only_adds(own, *this)) own.simple_ticks = own.ticks / factors.parts;
+  }
+  resets = resets_of(game, *this, program);
 }
 
 }  // namespace reelmath

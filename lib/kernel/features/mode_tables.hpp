@@ -6,36 +6,24 @@
 #include <vector>
 
 #include "kernel/bytecode/bytecode.hpp"
+#include "kernel/features/factors.hpp"
+#include "kernel/features/reel_tables.hpp"
+#include "kernel/features/resets.hpp"
 #include "kernel/lanes/lane_chance.hpp"
 
 namespace reelmath {
-
-/// A board of up to 8 × 8 cells has a word for each reel and a byte for each cell, in the order of a Bitboard's bits.
-constexpr int kPackedSide = 8;
-constexpr int kPackedCells = kPackedSide * kPackedSide;
-
-/// A draw, with the option of each ticket at hand where they are few.
-struct DrawTable {
-  DrawTable() = default;
-  explicit DrawTable(const Weights& of);
-
-  [[gnu::always_inline]] std::size_t option_of(std::uint64_t ticket) const {
-    return by_place.empty() || total > kMostTickets ? weights->owner_of(ticket) : by_place[ticket];
-  }
-
-  const Weights* weights = nullptr;
-  std::uint64_t total = 0;
-  std::vector<std::uint16_t> by_place;  // see `options_by_place`; empty where there are too many
-};
 
 /// How a prize is paid.
 struct PrizeTerms {
   const Prize* prize = nullptr;
   std::int64_t ticks = 0;  // of a certain pay
+  /// For a win that only adds to the spin's: its ticks for each part of `kFactor`. Else -1.
+  std::int64_t simple_ticks = -1;
   DrawTable pays;
   bool is_drawn = false;
   bool is_fixed = false;
   bool is_scatter = false;
+  bool is_late = false;  // no tumble multiplies it
   bool awards = false;
   const Payout* payout = nullptr;  // where the game counts its wins
   PrizeId id;
@@ -77,12 +65,22 @@ struct RuleSieve {
   std::array<int, kReels> reels{};
 };
 
-struct StripTable {
-  const ReelSource* source = nullptr;
-  DrawTable stops;
-  std::vector<std::uint64_t> windows;  // of a strip, by place: the symbols from the top of the reel's own rows
-  std::vector<std::uint8_t> ring;      // the symbols, and then more from the start, for whole words
-  WindowTable symbols;                 // of odds, by place
+/// What tells whether each of up to eight rules may win.
+struct EightRules {
+  SymbolTable bits;  // by symbol: a bit for each rule that it matches
+  alignas(64)
+      std::array<std::uint64_t, 8> needs{};  // of a scatter, its least count; of ways, the cells of its needed reels
+};
+
+/// The rules of one kind.
+struct RuleList {
+  std::vector<RuleTable> rules;
+  std::vector<EightRules> eights;
+};
+
+struct ValueTable {
+  DrawTable draw;
+  std::vector<std::int64_t> scaled;  // by option
 };
 
 struct ExpansionTable {
@@ -94,7 +92,8 @@ struct ExpansionTable {
 
 /// One mode, laid out for the feature kernel. The game must outlive it.
 struct ModeTables {
-  ModeTables(const Game& game, ModeId mode_id, const std::vector<PrizeTerms>& terms, const bytecode::Program& program);
+  /// It completes the terms of its own prizes.
+  ModeTables(const Game& game, ModeId mode_id, std::vector<PrizeTerms>& terms, const bytecode::Program& program);
 
   /// Why the kernel cannot take the mode, or nothing.
   static std::string obstacle(const Game& game, ModeId id);
@@ -105,46 +104,41 @@ struct ModeTables {
   int reels = 0;
   int rows = 0;
   Bitboard window;  // the largest
-  Bitboard top_cells;
-
-  std::vector<std::vector<StripTable>> sets;  // by reel set and reel
-  std::vector<StripTable> refills;
-  StripTable top;
-  DrawTable set_draw;
-  DrawTable multiplier_draw;
-  std::vector<DrawTable> height_draws;
-  std::vector<DrawTable> replacement_draws;
-  std::vector<std::pair<bytecode::Selector, Bitboard>> replaced;  // the symbols and the cells that each acts on
+  ReelTables strips;
+  WholeFactors factors;
+  Resets resets;
   std::vector<ExpansionTable> expansions;
-  std::vector<DrawTable> value_draws;             // by symbol
-  std::vector<std::vector<std::int64_t>> values;  // by symbol and option, scaled
-  std::vector<const Wild*> wilds;                 // by symbol
+  std::vector<ValueTable> values;  // by symbol
+  std::vector<const Wild*> wilds;  // by symbol
 
   bytecode::Selector valued;  // none where nothing in the game reads values
   bytecode::Selector copied;
   bytecode::Selector multiplying;
-  bytecode::Selector sticky;
-  bytecode::Selector metered;
   std::vector<bytecode::Selector> boosted;
   bool has_values = false;
+  bool keeps_values = false;  // its own, logic's, or those of cells that it is handed
   bool has_multiplying_wilds = false;
+  bool has_early_boosts = false;
   bool has_late_boosts = false;
   bool counts_payouts = false;
-  bool multiplies = false;  // by any key
-  bool is_bare = false;     // it has no key that acts on landing or between spins
+  bool holds_cells = false;
+  bool deals_on_landing = false;  // copies or replacements
+  bool has_one_board = false;     // in each spin
+  bool reads_spin_win = false;
+  bool judges_wins = false;  // by on_win
 
   std::vector<LineGroup> line_groups;
   std::vector<RuleTable> line_rules;  // by filter and bit; some are blank
   std::vector<RuleSieve> line_sieves;
-  std::vector<RuleTable> ways_rules;
-  std::vector<RuleTable> cluster_rules;
-  std::array<std::vector<RuleTable>, 3> scatter_rules;  // by Timing
+  RuleList ways_rules;
+  RuleList cluster_rules;
+  int smallest_cluster = kPackedCells;    // in cells
+  std::array<RuleList, 3> scatter_rules;  // by Timing
 };
 
 /// By PrizeId.
 std::vector<PrizeTerms> prize_terms(const Game& game);
 
 Bitboard packed(const CellSet& cells);
-Bitboard cells_on(ReelSelection reels);
 
 }  // namespace reelmath

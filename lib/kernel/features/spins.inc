@@ -1,249 +1,197 @@
-// Part of feature_player.cpp: the spins of a feature.
+// Part of feature_player.cpp: the steps of spin_order.hpp, for any lanes of the bank.
 
-Player::Player(const FeatureKernel& kernel, const LaneOps& ops, Table table)
-    : kernel_(kernel),
-      game_(kernel.game),
-      table_(table),
-      streams_(kernel.modes.size()),
-      scale_(kernel.program.scale),
-      registers_(kernel.program.numbers),
-      list_values_(kernel.program.lists),
-      grids_(kernel.program.grids),
-      ticks_in_unit_(kernel.ticks_in_unit) {
-  for (logic::Value& list : list_values_) lists_.push_back(&list);
-  for (const VariableId id : game_.declarations().variables.ids()) list_variable(id);
-  for (const ModeId mode : streams_.ids()) {
-    const ModeTables* tables = kernel.modes[mode].get();
-    if (tables == nullptr) continue;
-    Stream& stream = streams_[mode];
-    stream.tables = tables;
-    stream.landings = std::make_unique<Landings>(*tables, ops);
-    stream.later_lines = kernel.later_lines[mode].get();
-    if (stream.later_lines != nullptr) stream.put_by = std::make_unique<LaterLines::Boards>();
-  }
-}
+class Spins {
+ public:
+  explicit Spins(Bank& bank) : bank_(bank), hooks_(bank), reels_(bank), wins_(bank) {}
 
-void Player::set_stream(ModeId mode, const LaneChance& chance, SpinNumber& next_spin) {
-  Stream& stream = streams_[mode];
-  stream.chance = &chance;
-  stream.next_spin = &next_spin;
-  stream.key = chance.key_of_spins();
-  stream.landings->restart(chance);
-}
-
-HWY_INLINE void Player::begin_round() {
-  reset_variables(logic::Lifetime::kRound);
-  steps_ = 0;
-}
-
-void Player::enter(ModeId mode) {
-  stream_ = &streams_[mode];
-  tables_ = stream_->tables;
-  hooks_ = kernel_.program.entries[mode];
-}
-
-FeaturePlayer::Rounds Player::play_rounds(std::span<std::int64_t> wins) {
-  const auto [first_mode, spins] = game_.start();
-  enter(first_mode);
-  const Fraction meter = mode().meter ? mode().meter->start : 1;
-  for (Rounds played;; ++table_.ledger.round) {
-    is_first_spin_ = true;
-    begin_round();
-    reset_variables(logic::Lifetime::kFeature);
-    spins_left_ = spins;
-    spins_played_ = 0;
-    registers_[Kept::kHeld] = feature_win_ = round_win_ = 0;
-    meter_ = meter;
-    const Stint stint = play_feature();
-    wins[played.rounds++] = stint.win;
-    table_.ledger.first_spin_hits[table_.ledger.round] |= static_cast<int>(stint.first_spin_hit);
-    played.spins += stint.spins;
-    if (!awarded_.empty() || played.rounds == std::ssize(wins)) {
-      stack_what_is_left();
-      played.last = stint;
-      return played;
+  HWY_INLINE void reset(const Resets::Starts& starts, SomeLanes auto lanes) {
+    for (const auto& [index, number] : starts.numbers) fill(lanes, bank_[index], number);
+    for (const Register index : starts.lists) {
+      for (const int lane : lanes) *bank_.lists[index * kSeats + lane] = bank_.program.lists[index].start;
     }
   }
-}
 
-FeaturePlayer::Stint Player::play_top(std::int64_t round_win) {
-  enter(table_.stack.back().mode);
-  resume(table_.stack.back().state);
-  table_.stack.pop_back();
-  round_win_ = round_win;
-  const Stint stint = play_feature();
-  stack_what_is_left();
-  return stint;
-}
-
-void Player::resume(const FeatureState& state) {
-  spins_left_ = state.spins_left;
-  spins_played_ = state.spins_played;
-  meter_ = state.meter;
-  feature_win_ = state.win.ticks();
-  state.variables.empty() ? reset_variables(logic::Lifetime::kFeature)
-                          : load_variables(logic::Lifetime::kFeature, state.variables);
-  Bitboard cells;
-  copies_.changed = {};
-  for (const auto& [position, cell] : state.held) {
-    cells.add(position);
-    board_[cell_at(position)] = cell.symbol.value();
-    values_.set(cell_at(position), kernel_.program.scaled(cell.value));
-    if (cell.copies > 1) copies_.set(cell_at(position), scaled(cell.copies));
+  /// For the first features of their rounds.
+  HWY_INLINE void begin_rounds(SomeLanes auto lanes) {
+    reset(bank_.tables->resets.of_round, lanes);
+    reset(bank_.tables->resets.of_feature, lanes);
+    fill(lanes, bank_[kSpinsLeft], bank_.kernel.game.start().spins);
+    bank_.first |= lanes.as_lanes();
+    bank_.hit = bank_.hit - lanes.as_lanes();
   }
-  set_cells(Kept::kHeld, cells);
-}
 
-Feature Player::suspended() {
-  return {tables_->id,
-          {spins_left_, spins_played_, meter_, cells_as_held(held()), stored_variables(logic::Lifetime::kFeature),
-           Credits(feature_win_)}};
-}
-
-HWY_INLINE FeaturePlayer::Stint Player::play_feature() {
-  Stint stint;
-  do {
-    play_spin();
-    round_win_ = checked_add(round_win_, spin_win_);
-    is_first_spin_ = false;
-    stint.win += tables_->counts_payouts ? std::exchange(payouts_, 0) : spin_win_;
-    feature_win_ += spin_win_;
-    if (stint.spins++ == 0) stint.first_spin_hit = has_hit_;
-    require(stint.spins <= limits::kSpinsInRound && steps_ <= step_limit_);
-  } while (spins_left_ > 0 && awarded_.empty());
-  return stint;
-}
-
-void Player::stack_what_is_left() {
-  if (spins_left_ > 0) table_.stack.push_back(suspended());
-  std::move(awarded_.rbegin(), awarded_.rend(), std::back_inserter(table_.stack));
-  awarded_.clear();
-}
-
-HWY_INLINE void Player::play_spin() {
-  spin_number_ = (*stream_->next_spin)++;
-  lane_ = static_cast<int>(static_cast<std::uint64_t>(spin_number_) % Landings::kSpins);
-  if (lane_ == 0) {
-    table_.batch.check_stop();
-    stream_->landings->move_to(spin_number_);
-    if (tables_->sets.size() == 1) stream_->only_set = &stream_->landings->of_set(0);
+  /// Steps 1 to 3.
+  HWY_INLINE void begin_spins(SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    const ModeTables& tables = *bank.tables;
+    reels_.draw(lanes);
+    reset(tables.resets.of_spin, lanes);
+    if (tables.reads_spin_win) copy(lanes, bank[kWinBefore], bank[kWin]);
+    if (tables.resets.counts_steps) limit_steps(lanes);
+    if (bank.has(Hook::kFeatureStart)) start_features(lanes - nonzero(lanes, bank[kSpinsPlayed]));
+    grow(lanes, bank[kSpinsLeft], -1);
+    if (tables.resets.counts_spins_played) grow(lanes, bank[kSpinsPlayed], 1);
+    run_without_boards(Hook::kSpinStart, lanes);
+    reels_.land(lanes);
   }
-  spin_key_ = derive(stream_->key.value_or(0), spin_number_);
-  logic_draws_ = own_spins_ = 0;
-  has_hit_ = false;
-  spin_win_ = 0;
-  step_limit_ = std::min(steps_ + limits::kStepsInSpin, limits::kStepsInRound);
-  tumbles_ = 0;
-  registers_[Kept::kMultiplier] = scale_;
-  set_cells(Kept::kWindow, tables_->window);
-  landed_ = nullptr;
-  reset_variables(logic::Lifetime::kSpin);
-  if (has(Hook::kFeatureStart) && spins_played_ == 0) {
-    run(Hook::kFeatureStart);
-    require(spins_left_ > 0);
+
+  /// Steps 4 to 6. Returns the lanes that go on to another board.
+  template <SomeLanes Some>
+  HWY_INLINE Some play_board(Some lanes) {
+    read_board(lanes);
+    find_wins(lanes);
+    const Some going = tumbles_on(lanes);
+    if (!going.empty()) tumble(going);
+    return going;
   }
-  --spins_left_;
-  ++spins_played_;
-  const Bitboard held_before = held();
-  play_boards(*this);
-  end_spin(held_before);
-  if (spins_left_ == 0) end_feature();
-}
 
-inline void Player::land() {
-  reel_set_ = stream_->landings->reel_sets[lane_];
-  run(Hook::kSpinStart);
-  land_reels();
-}
-
-inline void Player::read_board() {
-  run(Hook::kBoard);
-  if (!tables_->multiplies) return;
-  if (mode().meter && tumbles_ == 0)
-    meter_ = grown_meter(mode(), meter_, Meter::Growth::kPerSymbol, on_board()(tables_->metered).count());
-  set_multipliers();
-}
-
-inline void Player::find_wins() {
-  board_win_ = spin_win_;
-  registers_[Kept::kWon] = 0;
-  board_has_won_ = false;
-  evaluate();
-  if (mode().meter && board_has_won_) meter_ = grown_meter(mode(), meter_, Meter::Growth::kPerWin);
-  if (!rule_awards_.empty()) start_awards();
-}
-
-inline bool Player::tumbles_on() {
-  const bool tumbles = tables_->effects.has(Effect::kTumbles);
-  if (!tumbles && !has(Hook::kPaid)) return false;
-  registers_[Kept::kLeaving] = tumbles ? registers_[Kept::kWon] : 0;
-  // Without logic, a win of no cells keeps a tumble going for good.
-  require(game_.has_logic() || board_has_won_ == (registers_[Kept::kWon] != 0));
-  if (has(Hook::kPaid)) {
-    board_win_ = spin_win_ - board_win_;
-    run(Hook::kPaid);
-    if (std::exchange(registers_[Kept::kAgain], 0) != 0) return true;
+  /// Steps 7 to 9. Returns the lanes whose features have ended.
+  template <SomeLanes Some>
+  HWY_INLINE Some end_spins(Some lanes) {
+    read_last_board(lanes);
+    hooks_.run(Hook::kSpinEnd, lanes);
+    if (bank_.tables->holds_cells) draw_values(bank_, lanes, bank_[kHeld]);
+    const Some ended = lanes - nonzero(lanes, bank_[kSpinsLeft]);
+    if (bank_.tables->effects.has(Effect::kClosingRules) && !ended.empty())
+      find_late_wins(Timing::kAfterFeature, ended);
+    hooks_.run(Hook::kFeatureEnd, ended);
+    close_accounts(lanes);
+    return ended;
   }
-  return !(cells_in(Kept::kLeaving) - held()).empty();
-}
 
-inline void Player::tumble() {
-  draw_values(undrawn_);
-  require(++tumbles_ < limits::kEvaluations);
-  if (const Bitboard leaving = cells_in(Kept::kLeaving) - held(); !leaving.empty()) fall(leaving);
-}
-
-inline void Player::read_last_board() {
-  if (tables_->effects.has(Effect::kLateRules)) {
-    multipliers_ = board_multipliers_;
-    find_scatters(Timing::kAfterTumbles);
-    if (!rule_awards_.empty()) start_awards();
-  }
-  if (tables_->is_bare) return;
-  if (!open_wins_.empty()) close_open_wins();
-  if (mode().meter) meter_ = grown_meter(mode(), meter_, Meter::Growth::kPerSpin);
-  if (tables_->effects.has(Effect::kHeldCells)) set_cells(Kept::kHeld, held() | on_board()(tables_->sticky));
-}
-
-void Player::close_open_wins() {
-  const Multipliers boosts = read_boosts(true);
-  for (const auto& [terms, ticks] : open_wins_) {
-    const std::int64_t boosted = times(ticks, terms->is_scatter ? boosts.scatter : boosts.plain);
-    spin_win_ = checked_add(spin_win_, boosted - ticks);
-    pay_ticks(terms->id, boosted);
-  }
-  open_wins_.clear();
-}
-
-HWY_INLINE void Player::end_spin(Bitboard held_before) {
-  if (!tables_->is_bare || own_spins_ > 0)
-    spins_left_ = extended_spins(mode(), spins_left_, own_spins_, !(held() - held_before).empty());
-  run(Hook::kSpinEnd);
-  if (!tables_->is_bare) spins_left_ = limited_spins(mode(), spins_left_, spins_played_, held() == window());
-  if (!held().empty()) draw_values(held());
-}
-
-HWY_INLINE void Player::end_feature() {
-  if (!tables_->is_bare) find_scatters(Timing::kAfterFeature);
-  run(Hook::kFeatureEnd);
-}
-
-Feature Player::feature_for(Grant grant) {
-  const Mode& awarded = game_.mode(grant.mode);
-  const SymbolSet symbols = awarded.kept_from_trigger();
-  const bool keeps = !symbols.empty() && landed_ != nullptr;
-  return {grant.mode,
-          FeatureState::start(awarded, grant.spins, cells_as_held(keeps ? on_board()(Selector(symbols)) : Bitboard()))};
-}
-
-void Player::start_awards() {
-  std::ranges::sort(rule_awards_, {}, [](const RuleAward& award) { return std::pair(award.order, award.place); });
-  for (const auto& [order, place, grant] : rule_awards_) {
-    if (grant.mode == tables_->id) {
-      own_spins_ = add_spins(own_spins_, grant.spins);
-    } else if (grant.spins > 0) {
-      awarded_.push_back(feature_for(grant));
+  void pay_later_lines() {
+    for (const Stream& stream : bank_.streams) {
+      if (stream.put_by && stream.put_by->count > 0) stream.later_lines->pay(*stream.put_by, bank_.batch, bank_.ledger);
     }
   }
-  rule_awards_.clear();
-}
+
+ private:
+  /// Half of a round's steps are left for the modes that count none.
+  HWY_INLINE void limit_steps(SomeLanes auto lanes) {
+    lanes.set(bank_[kStepLimit], [&steps = bank_[kSteps]](int lane) HWY_ATTR {
+      return std::min(wrapping_add(steps[lane], limits::kStepsInSpin), limits::kStepsInRound / 2);
+    });
+  }
+
+  HWY_INLINE void start_features(SomeLanes auto lanes) {
+    run_without_boards(Hook::kFeatureStart, lanes);
+    require((lanes - nonzero(lanes, bank_[kSpinsLeft])).empty());
+  }
+
+  HWY_INLINE void run_without_boards(Hook hook, SomeLanes auto lanes) {
+    if (!bank_.has(hook)) return;
+    bank_.has_boards = false;
+    hooks_.run(hook, lanes);
+    bank_.has_boards = true;
+  }
+
+  HWY_INLINE void read_board(SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    const WholeFactors& factors = bank.tables->factors;
+    hooks_.run(Hook::kBoard, lanes);
+    if (bank.tables->has_early_boosts) {
+      for (const int lane : lanes) bank.notes[lane].boosts = Seat(bank, lane).read_boosts(false);
+    }
+    if (!factors.varies) return;
+    if (factors.drawn.size() > 1 || bank.tables->mode.meter)
+      multiply(lanes, bank[kBoardFactor], bank[kDrawnFactor], bank[kMeter]);
+    multiply(lanes, bank[kFactor], bank[kBoardFactor], bank[kTumbleFactor]);
+    if (factors.by_logic) multiply(lanes, bank[kFactor], bank[kFactor], bank[kMultiplier]);
+  }
+
+  HWY_INLINE void find_wins(SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    const bool is_read = bank.has(Hook::kPaid);
+    if (is_read || !bank.tables->has_one_board) fill(lanes, bank[kWon], 0);
+    if (is_read) fill(lanes, bank[kHasWon], 0);
+    if (bank.tables->reads_spin_win) copy(lanes, bank[kBoardWin], bank[kWin]);
+    wins_.find_wins(lanes);
+    finish_wins(lanes);
+    if (is_read && bank.tables->reads_spin_win) subtract(lanes, bank[kBoardWin], bank[kWin], bank[kBoardWin]);
+  }
+
+  HWY_INLINE void find_late_wins(Timing timing, SomeLanes auto lanes) {
+    wins_.find_scatters(timing, lanes);
+    finish_wins(lanes);
+  }
+
+  HWY_INLINE void finish_wins(SomeLanes auto lanes) {
+    while (!(lanes & bank_.unjudged).empty()) judge_next_wins(lanes & bank_.unjudged);
+    for (const int lane : lanes& bank_.rule_awards) Seat(bank_, lane).start_awards();
+  }
+
+  /// Runs on_win for one win of each lane. Their order cannot matter.
+  [[gnu::noinline]] void judge_next_wins(SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    for (const int lane : lanes) {
+      const OpenWin& win = bank.notes[lane].unjudged.back();
+      bank[kWinCells][lane] = number_of(win.cells);
+      bank[kWinCount][lane] = win.count;
+      bank[kWinName][lane] = win.terms->name;
+    }
+    fill(lanes, bank[kWinMultiplier], bank.scale);
+    hooks_.run(Hook::kWin, lanes);
+    for (const int lane : lanes) {
+      std::vector<OpenWin>& wins = bank.notes[lane].unjudged;
+      wins.back().ticks = bank.product(wins.back().ticks, bank[kWinMultiplier][lane]);
+      Seat(bank, lane).settle(wins.back());
+      wins.pop_back();
+      bank.unjudged = bank.unjudged - Lanes(std::uint64_t{wins.empty()} << lane);
+    }
+  }
+
+  template <SomeLanes Some>
+  HWY_INLINE Some tumbles_on(Some lanes) {
+    Bank& bank = bank_;
+    Column& leaving = bank[kLeaving];
+    if (bank.tables->has_one_board) {
+      hooks_.run(Hook::kPaid, lanes);
+      return lanes - lanes;
+    }
+    bank.tables->mode.tumble ? copy(lanes, leaving, bank[kWon]) : fill(lanes, leaving, 0);
+    hooks_.run(Hook::kPaid, lanes);
+    if (bank.tables->holds_cells)
+      lanes.set(leaving, [&, &held = bank[kHeld]](int lane) HWY_ATTR { return leaving[lane] & ~held[lane]; });
+    return lanes.where([&, &again = bank[kAgain]](int lane) HWY_ATTR { return leaving[lane] | again[lane]; });
+  }
+
+  HWY_INLINE void tumble(SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    Column& tumbles = bank[kTumbles];
+    draw_values(bank, lanes, bank[kWindow]);
+    grow(lanes, tumbles, 1);
+    forbid(lanes, [&](int lane) HWY_ATTR { return is_above(tumbles[lane], limits::kEvaluations - 1); });
+    if (const std::vector<std::int64_t>& factors = bank.tables->factors.tumble; factors.size() > 1) {
+      for (const int lane : lanes)
+        bank[kTumbleFactor][lane] = factors[std::min(tumbles[lane], std::ssize(factors) - 1)];
+    }
+    if (bank.has(Hook::kPaid)) {
+      fill(lanes, bank[kAgain], 0);
+      lanes = nonzero(lanes, bank[kLeaving]);
+    }
+    if (!lanes.empty()) reels_.fall(lanes);
+  }
+
+  HWY_INLINE void read_last_board(SomeLanes auto lanes) {
+    if (bank_.tables->effects.has(Effect::kLateRules)) find_late_wins(Timing::kAfterTumbles, lanes);
+    for (const int lane : lanes& bank_.unboosted) Seat(bank_, lane).boost_wins();
+  }
+
+  HWY_INLINE void close_accounts(SomeLanes auto lanes) {
+    Bank& bank = bank_;
+    Column& spins = bank[kSpinsInRound];
+    for (const int lane : lanes&(bank.first & bank.hit)) bank.ledger.first_spin_hits[bank[kRound][lane]] = 1;
+    bank.first = bank.first - lanes.as_lanes();
+    grow(lanes, spins, 1);
+    forbid(lanes,
+           [&, most = std::int64_t{bank.kernel.most_spins}](int lane) HWY_ATTR { return is_above(spins[lane], most); });
+    if (!bank.tables->resets.counts_steps) return;
+    forbid(lanes, [&steps = bank[kSteps], &limit = bank[kStepLimit]](int lane)
+                      HWY_ATTR { return is_above(steps[lane], limit[lane]); });
+  }
+
+  Bank& bank_;
+  Hooks hooks_;
+  BankReels reels_;
+  WinFinder wins_;
+};

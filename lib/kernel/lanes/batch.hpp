@@ -88,6 +88,7 @@ struct Batch {
   std::vector<std::uint64_t> line_hits;
   std::vector<std::uint64_t> line_factors;
   CodeQueue code_queue;
+  ClusterSearch clusters;
   std::array<std::uint32_t, 2 * kLanes + kLanePadding> line_queue{};  // an outcome's code above each lane
   /// What the spins have won since the owner last cleared it.
   Indexed<PrizeId, PrizeCount> prizes;

@@ -32,8 +32,6 @@ class LaneChance {
   virtual std::uint64_t pick_below(std::uint64_t count, const DrawName& draw_name, SpinNumber spin_number) const {
     return pick(Weights::equal(count), draw_name, spin_number);
   }
-  /// Where the draws that no lanes make are `keyed_ticket`s: the key from which each spin's is derived.
-  virtual std::optional<std::uint64_t> key_of_spins() const { return std::nullopt; }
   /// The same draw for consecutive spins, as places. Only for draws that are made as the reels land.
   virtual void fill(const LaneOps& ops, const Weights& weights, const DrawName& draw_name, SpinNumber first, int lanes,
                     IndexPlane& places) const = 0;

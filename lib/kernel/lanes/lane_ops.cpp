@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "kernel/lanes/read_ahead.hpp"
 #include "kernel/lanes/targets.hpp"
@@ -18,11 +19,14 @@ namespace reelmath::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 #include "kernel/vector/basics.inc"
+#include "kernel/vector/lists.inc"
 #include "kernel/vector/pages.inc"
+#include "kernel/vector/seeds.inc"
 
-// These parts build on the two above.
+// These parts build on those above.
 #include "kernel/vector/boards.inc"
 #include "kernel/vector/codes.inc"
+#include "kernel/vector/floods.inc"
 #include "kernel/vector/lookups.inc"
 #include "kernel/vector/pays.inc"
 #include "kernel/vector/runs.inc"
@@ -37,6 +41,7 @@ const LaneOps* lane_ops() {
                                 .target = HWY_TARGET,
                                 .draw_tickets = draw_tickets,
                                 .draw_lone_tickets = draw_lone_tickets,
+                                .split_words = split_words,
                                 .look_up_window = look_up_window,
                                 .map = map,
                                 .sum = sum,
@@ -44,13 +49,16 @@ const LaneOps* lane_ops() {
                                 .pack_bits = pack_bits,
                                 .spread = spread,
                                 .pair = pair,
+                                .join_rows = join_rows,
                                 .add_common_bits = add_common_bits,
                                 .copy_where = copy_where,
                                 .count_reel = count_reel,
                                 .select = select,
                                 .compact = compact,
                                 .fall = fall,
+                                .transpose_bits = transpose_bits,
                                 .find_clusters = find_clusters,
+                                .take_clusters = take_clusters,
                                 .copy_nonzero = copy_nonzero,
                                 .run_marks = kRunMarks,
                                 .read_runs = read_runs,

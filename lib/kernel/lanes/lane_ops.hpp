@@ -63,6 +63,18 @@ struct Run {
   int rows;
 };
 
+/// Sets of matching cells, as the bits of Bitboards, and the clusters that have been taken out of them.
+struct ClusterSearch {
+  int open = 0;  // sets that may have another cluster
+  PerLane<std::uint64_t> matches{};
+  IndexPlane owners{};  // 8 × the lane + the rule
+
+  int found = 0;
+  PerLane<std::uint64_t> cells{};
+  IndexPlane sizes{};
+  IndexPlane winners{};  // their owners
+};
+
 /// Everything that the kernels do with vector instructions, for one instruction set. Each operation works on the
 /// first `lanes` lanes, and may write anything into the padding after them.
 struct LaneOps {
@@ -76,6 +88,9 @@ struct LaneOps {
   /// once in 2^32 tickets, where one might be biased. Null without vectors.
   bool (*draw_lone_tickets)(std::uint64_t key, std::uint64_t first, std::span<const std::uint16_t> distances,
                             std::uint16_t total, IndexPlane& tickets);
+  /// Deals the bytes of each word out to the rows, of which there are at most four.
+  void (*split_words)(const PerLane<std::uint32_t>& words, int lanes, std::span<Plane> rows);
+
   /// rows[r] = table.row(r)[places]
   void (*look_up_window)(const WindowTable& table, const IndexPlane& places, int lanes, Plane* rows);
   /// out[i] = table[cells[i]]
@@ -92,6 +107,9 @@ struct LaneOps {
                  std::span<const int> targets, int lanes, Plane* expanded);
   /// out = high × 16 + low, for symbols below 16
   void (*pair)(const Plane& high, const Plane& low, int lanes, Plane& out);
+  /// Makes a word of each lane's bytes, from byte `first` on, and stores the words 64 bytes apart.
+  void (*join_rows)(std::span<const Plane> rows, int first, int lanes, std::uint8_t* words);
+
   /// into |= a & b & c
   void (*add_common_bits)(const Plane& a, const Plane& b, const Plane& c, int lanes, Plane& into);
   /// into = from, where a & b is not 0
@@ -104,9 +122,13 @@ struct LaneOps {
   void (*compact)(const Plane& keep, std::span<const std::uint16_t> kept, int lanes, std::span<Plane> planes);
   /// Drops the rows whose bit is set in `gone` from a reel, and lets `incoming` follow from above, its first lowest.
   void (*fall)(const Plane& gone, const Plane* incoming, int lanes, std::span<Plane> rows);
+  /// Sets bit r of by_bit[b] to bit b of rows[r], for up to 8 rows and all 8 bits.
+  void (*transpose_bits)(std::span<const Plane> rows, int lanes, Plane* by_bit);
   /// `matches` holds a window of up to 8 × 8 cells, reel by reel, with a bit for each rule. Sets a rule's bit in `out`
   /// wherever it has a cluster of `size` cells or more (at most 5), and rarely elsewhere.
   void (*find_clusters)(const Plane* matches, int reels, int rows, int size, int lanes, Plane& out);
+  /// Takes a cluster out of each open set, and lists those with `smallest` cells or more.
+  void (*take_clusters)(ClusterSearch& search, int smallest);
   /// Copies the values that are not 0, and returns their number. Both arrays need padding.
   int (*copy_nonzero)(const std::int64_t* values, int count, std::int64_t* out);
 

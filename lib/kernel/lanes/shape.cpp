@@ -19,4 +19,15 @@ std::optional<int> lowest_count(const Game& game, ModeId mode, RuleId rule) {
   return std::nullopt;
 }
 
+bool tumbles_without_cells(const Game& game, ModeId mode) {
+  for (const RuleId id : game.mode(mode).rules.ids()) {
+    const Rule& rule = game.mode(mode).rules[id];
+    const bool needs_none = rule.kind == RuleKind::kPattern
+                                ? std::ranges::none_of(rule.pattern, &std::optional<SymbolSet>::has_value)
+                                : rule.timing == Timing::kEachBoard && lowest_count(game, mode, id) == 0;
+    if (needs_none && game.mode(mode).tumble) return true;
+  }
+  return false;
+}
+
 }  // namespace reelmath

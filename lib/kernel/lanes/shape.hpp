@@ -44,4 +44,7 @@ struct Shape {
 /// The lowest count for which a rule has a prize, if it has any.
 std::optional<int> lowest_count(const Game& game, ModeId mode, RuleId rule);
 
+/// Whether the mode tumbles, and has a rule that can win with no cells. A kernel takes that for no win.
+bool tumbles_without_cells(const Game& game, ModeId mode);
+
 }  // namespace reelmath

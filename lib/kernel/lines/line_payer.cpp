@@ -18,8 +18,9 @@ LaneLine::LaneLine(const StageContext& context, LineId line) : id(line) {
   }
 }
 
-LinePayer::LinePayer(const StageContext& context, const std::vector<LineOutcome>& outcomes)
-    : context_(context), codes_(outcomes.size()) {
+LinePayer::LinePayer(const StageContext& context, const std::vector<LineOutcome>& outcomes, Takes takes,
+                     std::size_t first_count)
+    : context_(context), takes_(takes), first_count_(first_count), codes_(outcomes.size()) {
   std::vector<std::size_t> order(outcomes.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order.begin() + 1, order.end(), {}, [&](std::size_t i) {
@@ -47,7 +48,7 @@ std::int64_t LinePayer::ticks_of(const LineCandidate& candidate) const {
 bool LinePayer::is_simple(const LineCandidate& candidate) const {
   if (candidate.prize == nullptr) return true;
   const bool scales = context_.factors.is_constant() || !context_.game.rule_of(*candidate.prize).fixed;
-  return scales && candidate.prize->pay.is_certain() && !candidate.prize->award &&
+  return takes_ != Takes::kVoided && scales && candidate.prize->pay.is_certain() && !candidate.prize->award &&
          ticks_of(candidate) >= context_.payer.terms(candidate.prize)->noted_below;
 }
 
@@ -86,12 +87,12 @@ void LinePayer::pay_special(Batch& batch, int lane, LineId line, const LineOutco
 
 void LinePayer::settle(Batch& batch) const {
   for (const Share& share : shares_) {
-    const std::uint64_t hits = batch.line_hits[share.code];
-    const Uint128 factors = only_adds_ ? hits : batch.line_factors[share.code];
+    const std::uint64_t hits = batch.line_hits[first_count_ + share.code];
+    const Uint128 factors = only_adds_ ? hits : batch.line_factors[first_count_ + share.code];
     batch.prizes[share.prize].add(hits, factors * share.ticks);
   }
-  std::fill_n(batch.line_hits.begin(), outcomes_.size(), 0);
-  std::fill_n(batch.line_factors.begin(), outcomes_.size(), 0);
+  std::fill_n(&batch.line_hits[first_count_], outcomes_.size(), 0);
+  std::fill_n(&batch.line_factors[first_count_], outcomes_.size(), 0);
 }
 
 }  // namespace reelmath

@@ -21,7 +21,14 @@ struct LaneLine {
 /// Code 0 wins nothing. The simple codes follow, which only add to the spin's win, with the better after the lesser.
 class LinePayer {
  public:
-  LinePayer(const StageContext& context, const std::vector<LineOutcome>& outcomes);
+  /// The lanes that it pays, by their factors. At a factor of 0 all candidates tie, so others win their lines.
+  enum class Takes { kAll, kMultiplied, kVoided };
+
+  /// Its codes are counted in the batch from `first_count` on.
+  LinePayer(const StageContext& context, const std::vector<LineOutcome>& outcomes, Takes takes,
+            std::size_t first_count);
+
+  std::size_t end_of_counts() const { return first_count_ + codes_.size(); }
 
   /// For each of the outcomes.
   const std::vector<std::uint32_t>& codes() const { return codes_; }
@@ -32,11 +39,12 @@ class LinePayer {
   bool may_overflow() const;
 
   [[gnu::always_inline]] void pay(Batch& batch, const LaneLine& line, int lane, std::uint32_t code) const {
-    if (code >= first_special_) pay_special(batch, lane, line.id, outcomes_[code]);
     const std::int64_t factor = batch.factor[lane] * batch.tumble_factor;
+    if (takes_ != Takes::kAll && (factor == 0) != (takes_ == Takes::kVoided)) return;
+    if (code >= first_special_) pay_special(batch, lane, line.id, outcomes_[code]);
     batch.wins[batch.origin[lane]] += ticks_[code] * factor;
-    ++batch.line_hits[code];
-    batch.line_factors[code] += factor;
+    ++batch.line_hits[first_count_ + code];
+    batch.line_factors[first_count_ + code] += factor;
     batch.removed[lane] |= reels_[code] & line.cells;
   }
   /// Moves the counts of the codes to `Batch::prizes`.
@@ -56,6 +64,8 @@ class LinePayer {
   void pay_special(Batch& batch, int lane, LineId line, const LineOutcome& outcome) const;
 
   StageContext context_;
+  Takes takes_;
+  std::size_t first_count_;
   std::vector<std::uint32_t> codes_;
   std::vector<Share> shares_;
   std::uint32_t first_special_ = 0;

@@ -99,8 +99,9 @@ class RunLines {
 /// Pays lines, by the quickest reader that suits both the rules and the instruction set.
 class LineStage final : public RuleStage {
  public:
-  LineStage(const StageContext& context, LineLetters letters, const LineAutomaton& automaton, RunMarks marks)
-      : letters_(std::move(letters)), payer_(context, automaton.outcomes) {
+  LineStage(const StageContext& context, LineLetters letters, const LineAutomaton& automaton, RunMarks marks,
+            LinePayer::Takes takes, std::size_t first_count)
+      : letters_(std::move(letters)), payer_(context, automaton.outcomes, takes, first_count) {
     std::optional<RunTable> table;
     if (letters_.are_symbols()) table = build_run_table(marks, context, automaton, payer_.codes());
     if (table) {
@@ -112,11 +113,16 @@ class LineStage final : public RuleStage {
 
   bool may_overflow() const { return payer_.may_overflow(); }
 
+  std::size_t end_of_counts() const { return payer_.end_of_counts(); }
+
+  void make_room(Batch& batch) const {
+    if (batch.line_hits.size() >= end_of_counts()) return;
+    batch.line_hits.resize(end_of_counts());
+    batch.line_factors.resize(end_of_counts());
+  }
+
   void run(Batch& batch) const override {
-    if (batch.line_hits.size() < payer_.codes().size()) {
-      batch.line_hits.resize(payer_.codes().size());
-      batch.line_factors.resize(payer_.codes().size());
-    }
+    make_room(batch);
     if (runs_) return runs_->run(batch);
     filtered_->run(batch, letters_.spell(batch));
   }
@@ -133,18 +139,48 @@ class LineStage final : public RuleStage {
   std::optional<FilteredLines> filtered_;  // where the lines have no run table
 };
 
+/// For a mode whose factor may be 0. The second stage reads only the batches that have such a lane.
+class VoidableLines final : public RuleStage {
+ public:
+  VoidableLines(std::unique_ptr<LineStage> multiplied, std::unique_ptr<LineStage> voided)
+      : multiplied_(std::move(multiplied)), voided_(std::move(voided)) {}
+
+  void run(Batch& batch) const override {
+    voided_->make_room(batch);
+    multiplied_->run(batch);
+    if (batch.tumble_factor == 0 || std::count(batch.factor, batch.factor + batch.lanes, 0) > 0) voided_->run(batch);
+  }
+
+  void settle(Batch& batch) const override {
+    multiplied_->settle(batch);
+    voided_->settle(batch);
+  }
+
+ private:
+  std::unique_ptr<LineStage> multiplied_;
+  std::unique_ptr<LineStage> voided_;
+};
+
+std::unique_ptr<LineStage> stage_for(const StageContext& context, const LaneOps& ops, Fraction multiplier,
+                                     LinePayer::Takes takes, std::size_t first_count = 0) {
+  const LineLetters letters(context.mode, context.shape);
+  const auto automaton = build_line_automaton(context.game, context.mode_id, multiplier, letters.alphabet());
+  if (!automaton || automaton->outcomes.size() > 0xFFFF) return nullptr;
+  auto stage = std::make_unique<LineStage>(context, letters, *automaton, ops.run_marks, takes, first_count);
+  return stage->may_overflow() ? nullptr : std::move(stage);
+}
+
 }  // namespace
 
 std::unique_ptr<RuleStage> make_line_stage(const StageContext& context, const LaneOps& ops) {
+  using enum LinePayer::Takes;
   const FactorStage& factors = context.factors;
-  const bool contest_varies = factors.may_be_zero() || contest_depends_on_multiplier(context.mode);
-  if (!factors.is_constant() && contest_varies) return nullptr;
-  const LineLetters letters(context.mode, context.shape);
-  const auto automaton = build_line_automaton(context.game, context.mode_id,
-                                              factors.is_constant() ? factors.scale() : 1, letters.alphabet());
-  if (!automaton || automaton->outcomes.size() > 0xFFFF) return nullptr;
-  auto stage = std::make_unique<LineStage>(context, letters, *automaton, ops.run_marks);
-  return stage->may_overflow() ? nullptr : std::move(stage);
+  if (factors.is_constant()) return stage_for(context, ops, factors.scale(), kAll);
+  if (contest_depends_on_multiplier(context.mode)) return nullptr;
+  auto multiplied = stage_for(context, ops, 1, factors.may_be_zero() ? kMultiplied : kAll);
+  if (!multiplied || !factors.may_be_zero()) return multiplied;
+  auto voided = stage_for(context, ops, 0, kVoided, multiplied->end_of_counts());
+  return voided ? std::make_unique<VoidableLines>(std::move(multiplied), std::move(voided)) : nullptr;
 }
 
 }  // namespace reelmath

@@ -49,6 +49,14 @@ HWY_INLINE WordVector load_widened(const std::uint16_t* halves) {
 #endif
 }
 
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+HWY_INLINE WordVector split_mix(WordVector word) {
+  word = (word ^ hn::ShiftRight<30>(word)) * hn::Set(kWords, kSplitMixMultipliers[0]);
+  word = (word ^ hn::ShiftRight<27>(word)) * hn::Set(kWords, kSplitMixMultipliers[1]);
+  return word ^ hn::ShiftRight<31>(word);
+}
+#endif
+
 /// Eight vectors of neighbouring lanes.
 using Tile = std::array<ByteVector, 8>;
 constexpr int kTile = 8 * kWidth;

@@ -5,6 +5,18 @@ void pair(const Plane& high, const Plane& low, int lanes, Plane& out) {
     store(hn::ShiftLeft<4>(load(high, lane)) | load(low, lane), out, lane);
 }
 
+void join_rows(std::span<const Plane> rows, int first, int lanes, std::uint8_t* words) {
+  for (int start = 0; start < lanes; start += 64) {
+    alignas(64) std::array<std::uint64_t, 64> joined{};
+    for (int shift = 8 * first; const Plane& row : rows) {
+      for (int lane = 0; lane < 64; ++lane) joined[lane] |= std::uint64_t{row[start + lane]} << shift;
+      shift += 8;
+    }
+    for (int lane = start; lane < std::min(start + 64, lanes); ++lane)
+      std::memcpy(words + 64 * lane, &joined[lane - start], 8);
+  }
+}
+
 void add_common_bits(const Plane& a, const Plane& b, const Plane& c, int lanes, Plane& into) {
   for (int lane = 0; lane < lanes; lane += kWidth) {
     store(load(into, lane) | (load(a, lane) & load(b, lane) & load(c, lane)), into, lane);
@@ -47,6 +59,26 @@ void fall(const Plane& gone, const Plane* incoming, int lanes, std::span<Plane> 
   static constexpr std::array kByHeight{fall_by<1>, fall_by<2>, fall_by<3>, fall_by<4>,
                                         fall_by<5>, fall_by<6>, fall_by<7>, fall_by<8>};
   kByHeight[rows.size() - 1](gone, incoming, lanes, rows.data());
+}
+
+void transpose_bits(std::span<const Plane> rows, int lanes, Plane* by_bit) {
+  for (int lane = 0; lane < lanes; lane += kWidth) {
+    Tile bits;
+    unrolled<0, 8>([&](int row)
+                       HWY_ATTR { bits[row] = row < std::ssize(rows) ? load(rows[row], lane) : hn::Zero(kBytes); });
+    const auto swap_blocks = [&]<int kSide>(std::uint8_t low_columns) HWY_ATTR {
+      unrolled<0, 8>([&](int row) HWY_ATTR {
+        if ((row & kSide) != 0) return;
+        const ByteVector change = (hn::ShiftRight<kSide>(bits[row]) ^ bits[row | kSide]) & hn::Set(kBytes, low_columns);
+        bits[row | kSide] = bits[row | kSide] ^ change;
+        bits[row] = bits[row] ^ hn::ShiftLeft<kSide>(change);
+      });
+    };
+    swap_blocks.operator()<4>(0x0F);
+    swap_blocks.operator()<2>(0x33);
+    swap_blocks.operator()<1>(0x55);
+    unrolled<0, 8>([&](int bit) HWY_ATTR { store(bits[bit], by_bit[bit], lane); });
+  }
 }
 
 /// A cell's bits that are also set in its four neighbours, counted bit by bit.

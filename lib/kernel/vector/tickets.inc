@@ -75,12 +75,6 @@ int draw_tickets(PcgState generator, std::uint16_t total, int lanes, IndexPlane&
   return rejections;
 }
 
-HWY_INLINE WordVector split_mix(WordVector word) {
-  word = (word ^ hn::ShiftRight<30>(word)) * hn::Set(kWords, kSplitMixMultipliers[0]);
-  word = (word ^ hn::ShiftRight<27>(word)) * hn::Set(kWords, kSplitMixMultipliers[1]);
-  return word ^ hn::ShiftRight<31>(word);
-}
-
 bool draw_lone_tickets(std::uint64_t key, std::uint64_t first, std::span<const std::uint16_t> distances,
                        std::uint16_t total, IndexPlane& tickets) {
   const auto set = [](std::uint64_t word) HWY_ATTR { return hn::Set(kWords, word); };

@@ -2,6 +2,12 @@
 
 #if HWY_TARGET == HWY_SCALAR
 
+void split_words(const PerLane<std::uint32_t>& words, int lanes, std::span<Plane> rows) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (int lane = 0; lane < lanes; ++lane) rows[row][lane] = words[lane] >> 8 * row;
+  }
+}
+
 void look_up_window(const WindowTable& table, const IndexPlane& places, int lanes, Plane* rows) {
   for (int row = 0; row < table.rows(); ++row) {
     const std::uint8_t* symbols = table.row(row);
@@ -13,7 +19,6 @@ void look_up_window(const WindowTable& table, const IndexPlane& places, int lane
 
 #else
 
-/// Deals the bytes of each word out to the rows, of which there are at most four.
 void split_words(const PerLane<std::uint32_t>& words, int lanes, std::span<Plane> rows) {
   for (int lane = 0; lane < lanes; lane += kWidth) {
     const auto part = [&](int index) HWY_ATTR {

@@ -1,17 +1,10 @@
 #include <algorithm>
 
-#include "kernel/lanes/lane_cells.hpp"
 #include "kernel/wins/rule_stage.hpp"
 #include "rules/matching.hpp"
 
 namespace reelmath {
 namespace {
-
-/// Every cluster of three cells or more has such a cell.
-Bitboard with_two_neighbours(Bitboard cells) {
-  const Bitboard one_each_way = (cells.up() | cells.down()) & (cells.left() | cells.right());
-  return cells & ((cells.up() & cells.down()) | (cells.left() & cells.right()) | one_each_way);
-}
 
 class ClusterStage final : public RuleStage {
  public:
@@ -24,7 +17,8 @@ class ClusterStage final : public RuleStage {
       const SymbolTable matches = context.shape.table_of(matching_symbols(context.mode, selector(rule)));
       for (int symbol = 0; symbol < matches.size; ++symbol)
         rule_bits_.bytes[symbol] |= matches.bytes[symbol] << rules_.size();
-      rules_.push_back({matches, rule});
+      ClusterRule& added = rules_.emplace_back(ClusterRule{context.shape.table_of(selector(rule)), rule});
+      for (int size = 1; size <= context.shape.cells(); ++size) added.by_size.at(size) = context.terms(rule, size);
       smallest_ = std::min(smallest_, *lowest_count(context.game, context.mode_id, rule));
     }
   }
@@ -36,39 +30,71 @@ class ClusterStage final : public RuleStage {
     Plane* const planes = &batch.scratch[2];
     batch.ops.map(rule_bits_, {batch.shown, static_cast<std::size_t>(shape.cells())}, batch.lanes, planes);
     batch.ops.find_clusters(planes, shape.reels, shape.rows, smallest_, batch.lanes, found);
-    for (std::size_t index = 0; index < rules_.size(); ++index) {
-      own_bit.fill(1U << index);
+    batch.clusters.open = 0;
+    Plane* const by_rule = planes + shape.cells();  // eight for each reel
+    for (int reel = 0; reel < shape.reels; ++reel)
+      batch.ops.transpose_bits(shape.column(planes, Reel(reel)), batch.lanes, by_rule + 8 * reel);
+    for (int rule = 0; rule < std::ssize(rules_); ++rule) {
+      std::fill_n(own_bit.begin(), batch.lanes, 1U << rule);
       const std::span<const std::uint16_t> lanes = batch.select(found, own_bit, own_bit);
-      if (lanes.empty()) continue;
-      const LaneCells matching(batch, shape, batch.shown, rules_[index].matches);
-      for (const int lane : lanes) pay_clusters(batch, lane, rules_[index].id, matching[lane]);
+      if (batch.clusters.open + lanes.size() > kLanes) pay_all(batch);
+      open_sets(batch.clusters, rule, lanes, by_rule + rule);
     }
+    pay_all(batch);
   }
 
  private:
   struct ClusterRule {
-    SymbolTable matches;
+    SymbolTable naturals;
     RuleId id;
+    std::array<const Payer::Terms*, 65> by_size{};
   };
 
   const SymbolSet& selector(RuleId rule) const { return context_.mode.rules[rule].selector; }
 
-  void pay_clusters(Batch& batch, int lane, RuleId rule, Bitboard matching) const {
-    Bitboard seeds = smallest_ >= 3 ? with_two_neighbours(matching) : matching;
-    while (!seeds.empty()) {
-      const Bitboard cluster = seeds.only_first().flood(matching);
-      seeds -= cluster;
-      const Payer::Terms* terms = context_.terms(rule, cluster.count());
+  /// Reel by reel, so that no loop has a length to foresee.
+  void open_sets(ClusterSearch& search, int rule, std::span<const std::uint16_t> lanes, const Plane* first_reel) const {
+    std::uint64_t* const matches = &search.matches[search.open];
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+      search.owners[search.open + i] = 8 * lanes[i] + rule;
+      matches[i] = 0;
+    }
+    for (int reel = context_.shape.reels; reel-- > 0;) {
+      const Plane& rows = first_reel[8 * reel];
+      for (std::size_t i = 0; i < lanes.size(); ++i) matches[i] = matches[i] << 8 | rows[lanes[i]];
+    }
+    search.open += static_cast<int>(lanes.size());
+  }
+
+  void pay_all(Batch& batch) const {
+    while (batch.clusters.open > 0) {
+      batch.ops.take_clusters(batch.clusters, smallest_);
+      pay_found(batch);
+    }
+  }
+
+  void pay_found(Batch& batch) const {
+    const ClusterSearch& search = batch.clusters;
+    for (int i = 0; i < search.found; ++i) {
+      const ClusterRule& rule = rules_[search.winners[i] % 8];
+      const Payer::Terms* terms = rule.by_size[search.sizes[i]];
       if (terms == nullptr) continue;
-      const Group group = read_group(batch, lane, rule, cluster);
-      if (!group.may_win(context_.mode)) continue;
-      context_.payer.pay(batch, lane, *terms, group.wild_multiplier, cluster.first().key());
+      const int lane = search.winners[i] / 8;
+      const auto cluster = std::bit_cast<Bitboard>(search.cells[i]);
+      const Position first = cluster.first();
+      if (!wilds_multiply_ && rule.naturals.bytes[batch.shown[context_.shape.plane(first)][lane]] != 0) {
+        context_.payer.pay(batch, lane, *terms, 1, first.key());
+      } else if (const Group group = read_group(batch, lane, rule.id, cluster); group.may_win(context_.mode)) {
+        context_.payer.pay(batch, lane, *terms, group.wild_multiplier, first.key());
+      } else {
+        continue;
+      }
       batch.removed[lane] |= cluster;
     }
   }
 
   /// Reads cells until more could not change the win.
-  Group read_group(const Batch& batch, int lane, RuleId rule, Bitboard cells) const {
+  [[gnu::noinline]] Group read_group(const Batch& batch, int lane, RuleId rule, Bitboard cells) const {
     Group group;
     for (const Position at : cells) {
       const SymbolId symbol(batch.shown[context_.shape.plane(at)][lane]);

@@ -34,6 +34,8 @@ class WaysStage final : public RuleStage {
         weights_(multiplies_out_ ? weight_table(true) : matches_),
         wild_weights_(weight_table(false)),
         discounts_wilds_(!context.mode.wilds_alone && matches_.bytes != naturals_.bytes) {
+    for (int symbol = 0; symbol < kTableSize; ++symbol)
+      kinds_[symbol] = matches_.bytes[symbol] | naturals_.bytes[symbol] << 8;
     // A full run of a "both" rule is paid only from the left.
     const int longest = context.shape.reels - (from_right && context.mode.rules[id].direction == Direction::kBoth);
     for (int length = 1; length <= longest; ++length) {
@@ -109,14 +111,11 @@ class WaysStage final : public RuleStage {
     Bitboard matching;
     Bitboard natural;
     for (int step = 0; step < length; ++step) {
-      unsigned matching_rows = 0;
-      unsigned natural_rows = 0;
-      for (int row = 0; const Plane& cell : column(batch, step)) {
-        matching_rows |= matches_.bytes[cell[lane]] << row;
-        natural_rows |= naturals_.bytes[cell[lane]] << row++;
-      }
-      matching |= Bitboard::of_reel(reel_at(step), matching_rows);
-      natural |= Bitboard::of_reel(reel_at(step), natural_rows);
+      const std::span<const Plane> cells = column(batch, step);
+      unsigned rows = 0;
+      for (std::size_t row = cells.size(); row-- > 0;) rows = 2 * rows + kinds_[cells[row][lane]];
+      matching |= Bitboard::of_reel(reel_at(step), rows & 0xFF);
+      natural |= Bitboard::of_reel(reel_at(step), rows >> 8);
     }
     if (!discounts_wilds_) return matching;
     const Bitboard first_reel = Bitboard::of_reel(natural.first().reel);
@@ -130,8 +129,9 @@ class WaysStage final : public RuleStage {
   bool removes_;
   SymbolTable matches_;
   SymbolTable naturals_;
-  SymbolTable weights_;       // what a cell adds to its reel's sum
-  SymbolTable wild_weights_;  // the same, for substituting wilds alone
+  std::array<std::uint16_t, kTableSize> kinds_{};  // those two, a byte each
+  SymbolTable weights_;                            // what a cell adds to its reel's sum
+  SymbolTable wild_weights_;                       // the same, for substituting wilds alone
   bool discounts_wilds_;
   SymbolTable pays_at_{.size = context_.shape.reels + 1};  // by length
   std::array<const Payer::Terms*, limits::kReels + 1> terms_{};

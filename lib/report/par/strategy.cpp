@@ -22,6 +22,8 @@ std::pair<std::string, logic::Type> cue_heading(const Game& game, const ChoiceSi
     case Cue::Kind::kSpinsLeft: return {"spins_left", logic::Kind::kNumber};
     case Cue::Kind::kSpinsPlayed: return {"spins_played", logic::Kind::kNumber};
     case Cue::Kind::kRoundWin: return {"Credits won", logic::Kind::kNumber};
+    case Cue::Kind::kFeatureWin: return {"Credits won in the feature", logic::Kind::kNumber};
+    case Cue::Kind::kSpinWin: return {"Credits won in the spin", logic::Kind::kNumber};
     case Cue::Kind::kBoard: return {"Board", {}};
     case Cue::Kind::kSpin: return {"The spin so far", {}};
     case Cue::Kind::kWaiting: break;

@@ -6,13 +6,6 @@
 namespace reelmath {
 namespace {
 
-logic::Value cue_of(const std::vector<HeldCell>& cells) {
-  logic::Value all = logic::Value::of(positions_of(cells));
-  for (const auto& [position, cell] : cells)
-    all.items.insert(all.items.end(), {logic::Value::of(cell.symbol), {cell.value}, {cell.copies}});
-  return all;
-}
-
 logic::Value cue_of(std::span<const Feature> features, const Game& game, const Relevance& relevance) {
   logic::Value all;
   for (const Feature& feature : features) {
@@ -22,7 +15,7 @@ logic::Value cue_of(std::span<const Feature> features, const Game& game, const R
                                        {state.spins_played},
                                        {state.meter},
                                        {state.win.ticks()},
-                                       cue_of(state.held),
+                                       cells_cue(state.held),
                                        logic::Value::list(state.variables)});
   }
   return all;
@@ -54,6 +47,13 @@ bool add_set_locals(const logic::Block& block, logic::Place place, std::set<int>
 
 }  // namespace
 
+logic::Value cells_cue(const std::vector<HeldCell>& cells) {
+  logic::Value all = logic::Value::of(positions_of(cells));
+  for (const auto& [position, cell] : cells)
+    all.items.insert(all.items.end(), {logic::Value::of(cell.symbol), {cell.value}, {cell.copies}});
+  return all;
+}
+
 std::vector<logic::Value> ChoiceView::values_of(std::span<const Cue> cues, const Relevance& relevance) const {
   std::vector<logic::Value> values;
   values.reserve(cues.size());
@@ -77,7 +77,9 @@ logic::Value ChoiceView::value_of(Cue cue, const Relevance& relevance) const {
     case Cue::Kind::kLocal: return locals_[cue.id];
     case Cue::Kind::kRoundWin:
       return {game.to_fraction(std::min(scene_.round().win, relevance.most_round_win())) + scene_.spin_win};
-    case Cue::Kind::kBoard: return cue_of(cells_at(scene_.window(), scene_.board()));
+    case Cue::Kind::kFeatureWin: return {game.to_fraction(scene_.state.feature.win) + scene_.spin_win};
+    case Cue::Kind::kSpinWin: return {scene_.spin_win};
+    case Cue::Kind::kBoard: return cells_cue(cells_at(scene_.window(), scene_.board()));
     case Cue::Kind::kSpin: return rest_of_spin(relevance);
     case Cue::Kind::kWaiting: break;
   }
@@ -119,6 +121,9 @@ std::vector<Cue> possible_cues(const Game& game, const ChoiceSite& site, const R
   add_set_locals(game.mode(site.mode).hooks[site.hook].body, site.place, locals);
   for (const int local : locals) cues.push_back({Cue::Kind::kLocal, local});
   if (relevance.sees_round_win(site.mode)) cues.push_back({Cue::Kind::kRoundWin});
+  const logic::Uses uses = game.mode(site.mode).hooks.uses();
+  if (uses.has(logic::Use::kReadsFeatureWin)) cues.push_back({Cue::Kind::kFeatureWin});
+  if (uses.has(logic::Use::kReadsSpinWin)) cues.push_back({Cue::Kind::kSpinWin});
   cues.insert(cues.end(), {{Cue::Kind::kBoard}, {Cue::Kind::kSpin}, {Cue::Kind::kWaiting}});
   return cues;
 }

@@ -32,6 +32,9 @@ class ChoiceView {
 /// All that could bear on the choice, the plainest first. The last is `kWaiting`.
 std::vector<Cue> possible_cues(const Game& game, const ChoiceSite& site, const Relevance& relevance);
 
+/// The value of `kBoard`, from all its cells.
+logic::Value cells_cue(const std::vector<HeldCell>& cells);
+
 /// The value of `kWaiting`.
 logic::Value waiting_cue(std::span<const Feature> waiting, const Game& game, const Relevance& relevance);
 

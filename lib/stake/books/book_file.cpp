@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "simulate/streams.hpp"
+#include "simulate/replay.hpp"
 #include "stake/books/events.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -39,56 +39,20 @@ class Compressor {
   std::vector<char> buffer_ = std::vector<char>(ZSTD_CStreamOutSize());
 };
 
-/// Plays some of a seed's rounds, in ascending order. A round takes the spin numbers that those before it in its block
-/// have left, and over a long way the kernels count them faster than the plain evaluator plays them.
-class Skipper {
- public:
-  Skipper(const BookSource& source, int worker, StopCheck stop) : source_(source), worker_(worker), stop_(stop) {}
-
-  Round play(std::uint64_t round) {
-    constexpr std::uint64_t kLeadOfKernels = 16;
-    if (!chance_ || (next_ - 1) / kBlockRounds != round / kBlockRounds ||
-        (round - next_) * kLeadOfKernels > round % kBlockRounds + 100)
-      leap_to(round);
-    for (RoundState state(source_.game); next_ < round; ++next_)
-      play_round(source_.game, state, *chance_, [](Spin&) {});
-    ++next_;
-    return play_round(source_.game, *chance_);
-  }
-
- private:
-  void leap_to(std::uint64_t round) {
-    next_ = round;
-    chance_.emplace(source_.game, source_.seed, round / kBlockRounds, stop_);
-    const auto before = static_cast<int>(round % kBlockRounds);
-    if (before == 0) return;
-    source_.simulator.look_at(worker_, round / kBlockRounds, before, [&](const BlockOutcome& outcome) {
-      for (const ModeId mode : outcome.modes.ids()) {
-        for (std::uint64_t spin = 0; spin < outcome.modes[mode].spins; ++spin) chance_->begin_spin(mode);
-      }
-    });
-  }
-
-  const BookSource& source_;
-  int worker_;
-  StopCheck stop_;
-  std::optional<BlockChance> chance_;
-  std::uint64_t next_ = 0;
-};
-
 /// Some books in a row, as text.
 class Chapter {
  public:
   Chapter(const BookSource& source, const Selection& selection, int worker, StopCheck stop)
       : source_(source),
         selection_(selection),
-        skipper_(source, worker, stop),
+        worker_(worker),
+        replay_(source.game, source.seed, 0, stop),
         writer_(json_, source.game, source.payouts, selection.largest) {}
 
   Book add(std::size_t place) {
     const bool is_picked = place < selection_.picks.size();
     const std::size_t made = place - selection_.picks.size();
-    const Round round = is_picked ? skipper_.play(selection_.picks[place].sighting.round)
+    const Round round = is_picked ? play(selection_.picks[place].sighting.round)
                                   : play_script(source_.game, selection_.constructed[made].script);
     if (is_picked && round.uncapped_win != selection_.picks[place].sighting.win)
       throw std::logic_error("the kernels and the plain evaluator differ on " +
@@ -109,6 +73,11 @@ class Chapter {
   std::string take() { return json_.take(); }
 
  private:
+  Round play(std::uint64_t round) {
+    replay_.go_to(round, source_.simulator, worker_);
+    return replay_.next();
+  }
+
   /// Each key is a flag of `spin`.
   void write_seed(const Sighting& sighting) {
     const Machine& machine = source_.game.machine();
@@ -129,7 +98,8 @@ class Chapter {
 
   const BookSource& source_;
   const Selection& selection_;
-  Skipper skipper_;
+  int worker_;
+  Replay replay_;
   JsonWriter json_{kBookStyle};
   BookWriter writer_;
 };

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "simulate/lane_player.hpp"
+#include "simulate/kernel_player.hpp"
 #include "simulate/streams.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -79,7 +79,7 @@ Outlook simulated_outlook(const Game& game, const Purse& purse, const BankrollOp
   const std::uint64_t groups = (options.sessions + kSessionsInGroup - 1) / kSessionsInGroup;
   run_tasks(groups, control.threads, [&](int worker, std::uint64_t group) {
     if (worker == 0) control.report({"playing sessions", static_cast<double>(group), static_cast<double>(groups)});
-    LanePlayer player(game, options.seed, kernels, fastest_lane_ops(), StopCheck(control.stop));
+    KernelPlayer player(game, options.seed, kernels, fastest_lane_ops(), StopCheck(control.stop));
     const std::span rest = std::span(endings).subspan(group * kSessionsInGroup);
     play_group(game, purse, player, group, rest.first(std::min(rest.size(), kSessionsInGroup)), control);
     return true;
