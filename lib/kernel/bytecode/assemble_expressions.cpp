@@ -9,6 +9,7 @@ using logic::Op;
 Register Assembler::value(const Expression& expression, std::optional<Register> out) {
   const std::vector<Expression>& operands = expression.operands;
   const Op op = expression.op;
+  if (const auto reading = readings_.find(&expression); reading != readings_.end()) return reading->second;
   steps_ += kStepsOfNode;
   switch (op) {
     case Op::kLiteral:

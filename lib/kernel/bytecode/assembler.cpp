@@ -76,6 +76,10 @@ Entry Assembler::add(ModeId mode, logic::Hook hook) {
   for (const logic::Local& local : script.locals)
     locals_.push_back(is_list(local.type) ? new_register(local.type) : temporary());
   const auto start = static_cast<int>(program_.code.size());
+  const bool is_in_turn = shares_session(game_, script);
+  readings_.clear();
+  if (is_in_turn) read_ahead(script.body);
+  const auto after_readings = static_cast<int>(program_.code.size());
   keys_before_hook();
   block(script.body);
   keys_after_hook();
@@ -85,18 +89,7 @@ Entry Assembler::add(ModeId mode, logic::Hook hook) {
     return each.code == Code::kSpend || each.code == Code::kSpendOnList;
   };
   return {start, steps_, std::ranges::any_of(std::span(program_.code).subspan(start), spends),
-          shares_session(game_, script) ? end_of_readings(start) : -1};
-}
-
-/// A hook often begins by reading the board, which needs no variable.
-int Assembler::end_of_readings(int start) const {
-  const auto is_temporary = [&](Register index) { return std::ranges::count(temporaries_, index) > 0; };
-  const auto only_reads = [&](const Instruction& each) {
-    return (each.code == Code::kShowing || (each.code == Code::kCount && is_temporary(each.a))) &&
-           is_temporary(each.out);
-  };
-  return static_cast<int>(std::find_if_not(program_.code.begin() + start, program_.code.end(), only_reads) -
-                          program_.code.begin());
+          is_in_turn ? after_readings : -1};
 }
 
 Register Assembler::emit(Code code, Register out, Register a, Register b, int extra) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 #include <optional>
-
 #include <set>
+
 #include "kernel/bytecode/bytecode.hpp"
 
 namespace reelmath::bytecode {
@@ -46,7 +46,6 @@ class Assembler {
   Register constant(const logic::Value& known, const logic::Type& type);
 
   void add_variable(VariableId id);
-  int end_of_readings(int start) const;
   void block(const logic::Block& statements);
   void if_statement(const logic::Statement& choice);
   void for_statement(const logic::Statement& loop);
@@ -60,6 +59,11 @@ class Assembler {
   void assign_kept_name(logic::Op op, Register given);
   void action(const Expression& call);
   void award(const Expression& call);
+
+  // assemble_readings.cpp
+  /// Returns false once the board may have changed.
+  bool read_ahead(const logic::Block& statements);
+  void read_ahead(const Expression& expression);
 
   // assemble_keys.cpp
   void keys_before_hook();
@@ -104,6 +108,7 @@ class Assembler {
   ModeId mode_;
   logic::Hook hook_ = logic::Hook::kBoard;
   std::vector<Register> locals_;
+  std::map<const Expression*, Register> readings_;  // that have been made ahead
   std::vector<Loop> loops_;
   std::int64_t steps_ = 0;  // of the present loop's body, or of the hook
 };

@@ -23,13 +23,21 @@ class WinFinder {
   }
 
   [[gnu::noinline]] void find_scatters(Timing timing, SomeLanes auto lanes) {
-    for_each_eight<TooFewCells>(bank_.tables->scatter_rules[static_cast<int>(timing)], bank_.boards, lanes,
-                                [&](const RuleTable* rules) HWY_ATTR {
-                                  for (int i = 0, count = signs_.size(); i < count; ++i) {
-                                    const auto [lane, rule, matches] = signs_[i];
-                                    Seat(bank_, lane).find_scatter(rules[rule], matches);
-                                  }
-                                });
+    constexpr std::size_t kMostAlone = 2;  // that are quicker to test one by one
+    const RuleList& list = bank_.tables->scatter_rules[static_cast<int>(timing)];
+    for (std::span<const RuleTable> rest = list.rules; const EightRules& eight : list.eights) {
+      const std::span<const RuleTable> rules = rest.first(std::min<std::size_t>(8, rest.size()));
+      rest = rest.subspan(rules.size());
+      if (rules.size() <= kMostAlone) {
+        for (const RuleTable& rule : rules) find_scatter(rule, lanes);
+        continue;
+      }
+      signs_.find<TooFewCells>(eight, static_cast<int>(rules.size()), bank_.boards, bank_[kWindow], lanes);
+      for (int i = 0, count = signs_.size(); i < count; ++i) {
+        const auto [lane, rule, matches] = signs_[i];
+        Seat(bank_, lane).find_scatter(rules[rule], matches);
+      }
+    }
   }
 
  private:
@@ -39,11 +47,19 @@ class WinFinder {
     return bank_.tables->expansions.empty() ? bank_.boards : bank_.expanded_boards;
   }
 
+  HWY_INLINE void find_scatter(const RuleTable& rule, SomeLanes auto lanes) {
+    const auto cells_in = [&boards = bank_.boards, &windows = bank_[kWindow], symbols = rule.natural](int lane)
+                              HWY_ATTR { return Finder(boards[lane], cells_of(windows[lane]))(symbols); };
+    const auto has_enough = [&, least = rule.least_count](int lane)
+                                HWY_ATTR { return cells_in(lane).count() >= least; };
+    for (const int lane : lanes.passing(has_enough)) Seat(bank_, lane).find_scatter(rule, cells_in(lane));
+  }
+
   /// Calls `visit` with each eight rules that have any signs.
   template <typename Fails>
-  HWY_INLINE void for_each_eight(const RuleList& list, const Boards& boards, SomeLanes auto lanes, const auto& visit) {
+  HWY_INLINE void for_each_eight(const RuleList& list, SomeLanes auto lanes, const auto& visit) {
     for (int first = 0; const EightRules& eight : list.eights) {
-      signs_.find<Fails>(eight, std::min<int>(8, std::ssize(list.rules) - first), boards, bank_[kWindow], lanes);
+      signs_.find<Fails>(eight, std::min<int>(8, std::ssize(list.rules) - first), shown(), bank_[kWindow], lanes);
       if (signs_.size() > 0) visit(&list.rules[first]);
       first += 8;
     }
@@ -75,7 +91,7 @@ class WinFinder {
   }
 
   [[gnu::noinline]] void find_ways(SomeLanes auto lanes) {
-    for_each_eight<TooFewReels>(bank_.tables->ways_rules, shown(), lanes, [&](const RuleTable* rules) HWY_ATTR {
+    for_each_eight<TooFewReels>(bank_.tables->ways_rules, lanes, [&](const RuleTable* rules) HWY_ATTR {
       for (int i = 0, count = signs_.size(); i < count; ++i) {
         const auto [lane, rule, matches] = signs_[i];
         Seat(bank_, lane).find_ways(rules[rule], matches);
@@ -85,7 +101,7 @@ class WinFinder {
 
   template <int kSize>
   [[gnu::noinline]] void find_clusters(SomeLanes auto lanes) {
-    for_each_eight<NoCluster<kSize>>(bank_.tables->cluster_rules, shown(), lanes, [&](const RuleTable* rules) HWY_ATTR {
+    for_each_eight<NoCluster<kSize>>(bank_.tables->cluster_rules, lanes, [&](const RuleTable* rules) HWY_ATTR {
       ClusterSearch& search = bank_.batch.clusters;
       for (int i = 0, count = signs_.size(); i < count; ++i) {
         const auto [lane, rule, matches] = signs_[i];

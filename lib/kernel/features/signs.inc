@@ -3,7 +3,12 @@
 /// Each of these gives the mask of the rules that fail. `needs` is as in EightRules.
 struct TooFewCells {
   HWY_INLINE auto operator()(WordVector cells, WordVector needs) const {
-    return hn::RebindMask(kWords, hn::Lt(hn::BitCast(kWins, hn::PopulationCount(cells)), hn::BitCast(kWins, needs)));
+#if HWY_TARGET == HWY_AVX2
+    const WordVector counts = hn::SumsOf8(hn::PopulationCount(hn::BitCast(kBytes, cells)));
+#else
+    const WordVector counts = hn::PopulationCount(cells);
+#endif
+    return hn::RebindMask(kWords, hn::Lt(hn::BitCast(kWins, counts), hn::BitCast(kWins, needs)));
   }
 };
 
