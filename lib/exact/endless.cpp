@@ -38,12 +38,29 @@ std::string culprit(const Mode& mode, double spins) {
 
 constexpr double kStepsToCheckLength = 2e7;
 
+/// Where only scatters are left, all other symbols can be one, which leaves far fewer columns to list.
+void merge_idle_symbols(Mode& mode, SymbolSet telling) {
+  const auto is_scatter = [](const Rule& rule) { return rule.kind == RuleKind::kScatter; };
+  if (!std::ranges::all_of(mode.rules, is_scatter) || !mode.replacements.empty() || !mode.expansions.empty()) return;
+  for (const Rule& rule : mode.rules) telling.add(rule.selector);
+  std::optional<SymbolId> idle;
+  for (ReelSet& set : mode.reel_sets.values) {
+    for (ReelSource& reel : set.reels) {
+      for (SymbolId& symbol : reel.strip.symbols) {
+        if (!telling.contains(symbol)) symbol = *(idle = idle.value_or(symbol));
+      }
+    }
+  }
+}
+
 /// The game without the rules and keys that have no bearing on how many spins are awarded. Without `with_tumbles`,
 /// each spin is cut short after its first board, and so can only award fewer.
 Game awards_only(const Game& game, bool with_tumbles) {
   Machine machine = game.machine();
   machine.bet = game.bet() / game.settings().coins;
   machine.max_win.reset();
+  SymbolSet sticky;
+  for (const Mode& mode : machine.modes) sticky.add(mode.sticky);
   for (Mode& mode : machine.modes) {
     if ((mode.tumble && with_tumbles) || !effects_of(mode).within(kOfOneSpin | kFeatureEffects)) continue;
     const bool lines_award = std::ranges::any_of(
@@ -56,6 +73,7 @@ Game awards_only(const Game& game, bool with_tumbles) {
     if (lines_award) continue;
     mode.meter.reset();
     mode.boosts.clear();
+    merge_idle_symbols(mode, sticky);
   }
   return Game(std::move(machine), game.settings());
 }

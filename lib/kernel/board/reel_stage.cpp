@@ -175,22 +175,21 @@ void ReelStage::draw_incoming(Batch& batch, Reel reel, const Plane& gone, Plane*
   }
 }
 
-void ReelStage::draw_from_set(Batch& batch, Reel reel, std::size_t set, const Plane& counts, Plane* incoming) const {
+void ReelStage::draw_from_set(Batch& batch, Reel reel, std::size_t set, Plane& counts, Plane* incoming) const {
   const Places& places = reels_[reel].places;
-  const std::uint8_t* const symbols = places.window.row(0) + places.starts[set];
-  std::uint16_t* const lanes = batch.selected.data();
-  std::size_t listed = batch.select(counts, counts, counts).size();
-  for (int row = 0; listed > 0; ++row) {
+  IndexPlane& distances = batch.selected;
+  Plane symbols;
+  for (int row = 0; row < shape_.rows; ++row) {
+    const int listed = batch.ops.select_values(counts, batch.origin, batch.lanes, distances);
+    if (listed == 0) return;
     const DrawName draw_name{DrawName::Kind::kCell, batch.evaluation, 0, Position{reel, Row(row)}.key()};
-    batch.draw_for({lanes, listed}, source(reel, set).strip.weights, draw_name);
-    // The list shrinks to the lanes that need another symbol.
-    for (std::size_t i = 0, end = std::exchange(listed, 0); i < end; ++i) {
-      const std::uint16_t lane = lanes[i];
-      const int below = counts[lane] - 1 - row;
-      incoming[below][lane] = symbols[batch.places[i]];
-      lanes[listed] = lane;
-      listed += static_cast<std::size_t>(below > 0);
+    batch.chance->fill_listed(batch.ops, source(reel, set).strip.weights, draw_name, batch.first_spin,
+                              std::span(distances).first(listed), batch.places);
+    if (const auto start = static_cast<std::uint16_t>(places.starts[set]); start > 0) {
+      for (std::uint16_t& place : std::span(batch.places).first(listed)) place += start;
     }
+    batch.ops.look_up_window(places.window, batch.places, listed, &symbols);
+    batch.ops.deal(symbols, counts, batch.lanes, {incoming, static_cast<std::size_t>(shape_.rows - row)});
   }
 }
 

@@ -50,7 +50,7 @@ class ReelStage {
   void refill(Batch& batch, Reel reel, std::span<const std::uint16_t> winners) const;
   void draw_incoming(Batch& batch, Reel reel, const Plane& gone, Plane* incoming) const;
   /// Draws `counts` symbols in each lane.
-  void draw_from_set(Batch& batch, Reel reel, std::size_t set, const Plane& counts, Plane* incoming) const;
+  void draw_from_set(Batch& batch, Reel reel, std::size_t set, Plane& counts, Plane* incoming) const;
 
   const Mode& mode_;
   Shape shape_;

@@ -54,6 +54,8 @@ const LaneOps* lane_ops() {
                                 .copy_where = copy_where,
                                 .count_reel = count_reel,
                                 .select = select,
+                                .select_values = select_values,
+                                .deal = deal,
                                 .compact = compact,
                                 .fall = fall,
                                 .transpose_bits = transpose_bits,

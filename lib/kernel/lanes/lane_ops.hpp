@@ -118,6 +118,10 @@ struct LaneOps {
   void (*count_reel)(const Plane& cells, std::uint8_t needed, bool closes, int lanes, Plane& open, Plane& count);
   /// Lists the lanes where a & b & c is not 0, and returns their number. Four zeros follow the list.
   int (*select)(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane& selected);
+  /// Lists the values of the lanes where `wanted` is not 0, and returns their number.
+  int (*select_values)(const Plane& wanted, const IndexPlane& values, int lanes, IndexPlane& selected);
+  /// Gives each of those lanes the next of the symbols, in rows[wanted - 1], and counts `wanted` down.
+  void (*deal)(const Plane& symbols, Plane& wanted, int lanes, std::span<Plane> rows);
   /// Moves the lanes of `kept` to the front of each plane. `keep` is not 0 in just those lanes, and `kept` is padded.
   void (*compact)(const Plane& keep, std::span<const std::uint16_t> kept, int lanes, std::span<Plane> planes);
   /// Drops the rows whose bit is set in `gone` from a reel, and lets `incoming` follow from above, its first lowest.

@@ -75,6 +75,59 @@ int select(const Plane& a, const Plane& b, const Plane& c, int lanes, IndexPlane
 
 #if HWY_TARGET == HWY_AVX3_DL
 
+int select_values(const Plane& wanted, const IndexPlane& values, int lanes, IndexPlane& selected) {
+  int count = 0;
+  for (int lane = 0; lane < lanes; lane += kWidth) {
+    const std::uint64_t bits = mask_bits(kBytes, nonzero(load(wanted, lane))) & first_lanes(lanes - lane);
+    for (const int half : {0, kWidth / 2}) {
+      const auto own = static_cast<std::uint32_t>(bits >> half);
+      _mm512_storeu_si512(&selected[count],
+                          _mm512_maskz_compress_epi16(own, hn::Load(kHalves, &values[lane + half]).raw));
+      count += std::popcount(own);
+    }
+  }
+  return count;
+}
+
+void deal(const Plane& symbols, Plane& wanted, int lanes, std::span<Plane> rows) {
+  for (int lane = 0, from = 0; lane < lanes; lane += kWidth) {
+    const ByteVector counts = load(wanted, lane);
+    const std::uint64_t bits = mask_bits(kBytes, nonzero(counts));
+    const ByteVector dealt{_mm512_maskz_expand_epi8(bits, hn::LoadU(kBytes, &symbols[from]).raw)};
+    from += std::popcount(bits);
+    for (int count = 1; Plane & row : rows)
+      hn::BlendedStore(dealt, hn::Eq(counts, hn::Set(kBytes, count++)), kBytes, &row[lane]);
+    store(hn::SaturatedSub(counts, hn::Set(kBytes, 1)), wanted, lane);
+  }
+}
+
+#else
+
+int select_values(const Plane& wanted, const IndexPlane& values, int lanes, IndexPlane& selected) {
+  const int count = select(wanted, wanted, wanted, lanes, selected);
+  for (std::uint16_t& entry : std::span(selected).first(count)) entry = values[entry];
+  return count;
+}
+
+void deal(const Plane& symbols, Plane& wanted, int lanes, std::span<Plane> rows) {
+  IndexPlane listed;
+  const int count = select(wanted, wanted, wanted, lanes, listed);
+  Plane dealt;
+  std::fill_n(dealt.begin(), lanes + kLanePadding, 0);
+  const std::uint8_t* next = symbols.data();
+  for_each_read_ahead<std::uint16_t>(std::span(listed).first(count), [&](std::size_t lane) { dealt[lane] = *next++; });
+  for (int lane = 0; lane < lanes; lane += kWidth) {
+    const ByteVector counts = load(wanted, lane);
+    for (int own = 1; Plane & row : rows)
+      store(hn::IfThenElse(hn::Eq(counts, hn::Set(kBytes, own++)), load(dealt, lane), load(row, lane)), row, lane);
+    store(hn::SaturatedSub(counts, hn::Set(kBytes, 1)), wanted, lane);
+  }
+}
+
+#endif
+
+#if HWY_TARGET == HWY_AVX3_DL
+
 /// Highway's Compress for 64-bit lanes copies its table on every call.
 HWY_INLINE int store_nonzero(WordVector words, std::int64_t* out) {
   const __mmask8 keep = _mm512_test_epi64_mask(words.raw, words.raw);

@@ -81,27 +81,27 @@ class ClusterStage final : public RuleStage {
       if (terms == nullptr) continue;
       const int lane = search.winners[i] / 8;
       const auto cluster = std::bit_cast<Bitboard>(search.cells[i]);
-      const Position first = cluster.first();
-      if (!wilds_multiply_ && rule.naturals.bytes[batch.shown[context_.shape.plane(first)][lane]] != 0) {
-        context_.payer.pay(batch, lane, *terms, 1, first.key());
-      } else if (const Group group = read_group(batch, lane, rule.id, cluster); group.may_win(context_.mode)) {
-        context_.payer.pay(batch, lane, *terms, group.wild_multiplier, first.key());
-      } else {
-        continue;
-      }
+      if (!context_.mode.wilds_alone && !has_natural(batch, lane, rule, cluster)) continue;
+      const Fraction multiplier = wilds_multiply_ ? wild_multiplier(batch, lane, rule.id, cluster) : 1;
+      context_.payer.pay(batch, lane, *terms, multiplier, cluster.first().key());
       batch.removed[lane] |= cluster;
     }
   }
 
-  /// Reads cells until more could not change the win.
-  [[gnu::noinline]] Group read_group(const Batch& batch, int lane, RuleId rule, Bitboard cells) const {
+  bool has_natural(const Batch& batch, int lane, const ClusterRule& rule, Bitboard cells) const {
+    for (const Position at : cells) {
+      if (rule.naturals.bytes[batch.shown[context_.shape.plane(at)][lane]] != 0) return true;
+    }
+    return false;
+  }
+
+  [[gnu::noinline]] Fraction wild_multiplier(const Batch& batch, int lane, RuleId rule, Bitboard cells) const {
     Group group;
     for (const Position at : cells) {
       const SymbolId symbol(batch.shown[context_.shape.plane(at)][lane]);
       group.add(context_.mode, match(context_.mode, selector(rule), {symbol}));
-      if (group.has_natural && !wilds_multiply_) break;
     }
-    return group;
+    return group.wild_multiplier;
   }
 
   StageContext context_;
