@@ -12,21 +12,21 @@ using Values = GeneratingFunction::Values;
 constexpr int kPoints = GeneratingFunction::kPoints;
 constexpr double kStepsPerProduct = kPoints / 8.0;
 
-Values operator*(const Values& a, const Values& b) {
-  Values product;
+/// Inlined, GCC takes the arrays apart into scalars, and uses no vector instruction.
+[[gnu::noinline]] void multiply(Values& __restrict product, const Values& __restrict by) {
   for (int i = 0; i < kPoints; ++i) {
-    product.real[i] = a.real[i] * b.real[i] - a.imaginary[i] * b.imaginary[i];
-    product.imaginary[i] = a.real[i] * b.imaginary[i] + a.imaginary[i] * b.real[i];
+    const double real = product.real[i] * by.real[i] - product.imaginary[i] * by.imaginary[i];
+    product.imaginary[i] = product.real[i] * by.imaginary[i] + product.imaginary[i] * by.real[i];
+    product.real[i] = real;
   }
-  return product;
 }
 
-void multiply_by_power(Values& product, Values base, int exponent) {
-  for (; exponent > 1; exponent /= 2) {
-    if (exponent % 2 == 1) product = product * base;
-    base = base * base;
-  }
-  product = product * base;
+void multiply_by_power(Values& product, const Values& base, int exponent) {
+  if (exponent % 2 == 1) multiply(product, base);
+  if (exponent < 2) return;
+  Values square = base;
+  multiply(square, base);
+  multiply_by_power(product, square, exponent / 2);
 }
 
 /// Whether the point changed by more than rounding. One that has overflowed cannot change any more.
