@@ -58,7 +58,7 @@ std::map<ModeId, std::string> obstacles(const Game& game, const std::vector<Mode
   for (const ModeId mode : modes) {
     const std::string& reason = reasons[mode] = ModeTables::obstacle(game, mode);
     if (!reason.empty() && is_bound(mode) && shared.empty())
-      shared = fmt::format("it shares its logic with mode \"{}\"", game.mode(mode).name);
+      shared = fmt::format("it is played together with mode \"{}\"", game.mode(mode).name);
   }
   for (auto& [mode, reason] : reasons) {
     if (reason.empty() && is_bound(mode)) reason = shared;
@@ -81,21 +81,21 @@ ModeKernels build_kernels(const Game& game, const LaneOps& ops, const RunControl
   const bool keyed = has_keyed_spins(game);
   const ModeId first = game.start().mode;
   const bool is_lone = starts_with_lone_spin(game);
-  const bool numbers_rounds = keyed ? numbers_first_spins(game) : is_lone && can_start_ahead_of_session(game);
+  const bool starts_ahead = keyed ? numbers_first_spins(game) : is_lone && can_start_ahead_of_session(game);
   std::vector<ModeId> others;
   for (const ModeId mode : reachable_modes(game)) {
-    if (!keyed || (mode == first && numbers_rounds)) kernels.spins[mode] = SpinKernel::build(game, mode, ops);
+    if (!keyed || (mode == first && starts_ahead)) kernels.spins[mode] = SpinKernel::build(game, mode, ops);
     if (!kernels.spins[mode] || (keyed && !is_lone)) others.push_back(mode);
   }
   const std::map<ModeId, std::string> reasons = obstacles(game, others);
   std::erase_if(others, [&](ModeId mode) { return !reasons.at(mode).empty(); });
   kernels.features = feature_kernel(game, others, ops);
-  if (numbers_rounds && kernels.plays_features(first)) kernels.start = ModeKernels::Start::kSpinsOnBitboards;
-  if (numbers_rounds && kernels.spins[first]) kernels.start = ModeKernels::Start::kSpinsInLanes;
+  if (starts_ahead && kernels.plays_features(first)) kernels.start = ModeKernels::Start::kSpinsOnBitboards;
+  if (starts_ahead && kernels.spins[first]) kernels.start = ModeKernels::Start::kSpinsInLanes;
   for (const auto& [mode, reason] : reasons) {
     if (kernels.plays_features(mode)) continue;
     control.note(fmt::format("mode \"{}\" runs on the plain evaluator: {}", game.mode(mode).name,
-                             reason.empty() ? "some win may be too large to count" : reason));
+                             reason.empty() ? "its wins or its logic may be too large for a kernel" : reason));
   }
   return kernels;
 }

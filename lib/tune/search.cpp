@@ -233,8 +233,9 @@ std::string Search::binding_constraint(const std::vector<std::string>& names) {
   std::vector<std::string> reasons{best[1].reason, best[2].reason};
   std::erase(reasons, "");
   if (reasons.empty() && best_.distance > kFar) return "the reels, on which no one change helps much";
-  return reasons.empty() ? "no step is fine enough; allow a wider tolerance, free the lengths, or try another seed"
-                         : joined(reasons, ", and ");
+  return reasons.empty()
+             ? "no step is fine enough; widen the target or --tolerance, or try --free-lengths or another --seed"
+             : joined(reasons, ", and ");
 }
 
 }  // namespace reelmath::tune

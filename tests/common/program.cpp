@@ -15,10 +15,10 @@
 namespace reelmath::testing {
 namespace {
 
-void signal_when_busy(pid_t child, int signal) {
+void signal_when_busy(pid_t child, int signal, double seconds) {
   clockid_t clock{};
   clock_getcpuclockid(child, &clock);
-  for (timespec used{}; clock_gettime(clock, &used) == 0 && used.tv_sec == 0 && used.tv_nsec < 500'000'000;) {
+  for (timespec used{}; clock_gettime(clock, &used) == 0 && used.tv_sec + used.tv_nsec * 1e-9 < seconds;) {
     siginfo_t ended{};
     if (waitid(P_PID, child, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0) return;
     usleep(5000);
@@ -62,7 +62,7 @@ Outcome run_command(std::vector<std::string> command, const Circumstances& circu
   posix_spawn_file_actions_destroy(&streams);
   if (error != 0) return {.status = 127};
 
-  if (circumstances.signal != 0) signal_when_busy(child, circumstances.signal);
+  if (circumstances.signal != 0) signal_when_busy(child, circumstances.signal, circumstances.busy_seconds);
   int status = 0;
   waitpid(child, &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file(out), read_file(err)};

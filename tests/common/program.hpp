@@ -30,8 +30,9 @@ struct Outcome {
 
 struct Circumstances {
   std::string input;
-  /// Sent once the program has used half a second of processor time, and so is at its work.
+  /// Sent once the program has used `busy_seconds` of processor time, and so is at its work.
   int signal = 0;
+  double busy_seconds = 0.5;
 };
 
 /// Runs a program, found on the PATH, to its end. The status is 127 where there is no such program.

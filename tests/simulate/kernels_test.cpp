@@ -112,6 +112,16 @@ TEST_CASE("the kernel follows a strategy that goes by the board or by a win") {
   }
 }
 
+TEST_CASE("a large constant table leaves a game on the kernel") {
+  std::string rows = "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]";
+  for (const std::string row = ", " + rows; rows.size() < 500 * row.size();) rows += row;
+  const Game game =
+      testing::game_of(R"("bet": 1, "reels": [], "constants": {"TABLE": [)" + rows +
+                       R"json(]}, "on_board": ["prizes = TABLE[randint(0, 499)]", "pay('Last', prizes[11])"])json");
+  CHECK(build_kernels(game, fastest_lane_ops(), {}).plays_features(kBaseMode));
+  CHECK(simulate(game, {.rounds = 100}).rtp.value == 12);
+}
+
 TEST_CASE("a grid too large for a kernel's numbers is left to the plain evaluator") {
   const Game game = testing::game_of(R"json("bet": 1, "reels": [], "vars": {"spot": {"type": "grid", "start": 9e18}},
       "on_board": "pay('Half', 0.5 + len(no_cells) * max(spot[window]))")json");

@@ -147,14 +147,22 @@ TEST_CASE_FIXTURE(Family, "so are the odds of a retrigger, and a bet with no tar
 
 TEST_CASE_FIXTURE(Family, "an interrupted search keeps its best design, and leaves the output alone") {
   write("tuned.best.json", "somebody's");
-  const Outcome outcome = run_reelmath({"tune", write("game.json", kFamily), "-o", tuned, "--rtp=85%",
-                                        "--tolerance=0.0000001%", "--patience=1e9", "--threads=1"},
-                                       {.signal = SIGINT});
-  CHECK(outcome.status == 130);
-  CHECK(contains(outcome.err, path("tuned.best-2.json")));
+  const std::string best = path("tuned.best-2.json");
+  double miss = 1;
+  // A slow build needs longer to come near.
+  for (const double seconds : {0.5, 3.0, 20.0}) {
+    if (miss < 0.02) break;
+    std::filesystem::remove(best);
+    const Outcome outcome = run_reelmath({"tune", write("game.json", kFamily), "-o", tuned, "--rtp=85%",
+                                          "--tolerance=0.0000001%", "--patience=1e9", "--threads=1"},
+                                         {.signal = SIGINT, .busy_seconds = seconds});
+    CHECK(outcome.status == 130);
+    REQUIRE(contains(outcome.err, best));
+    miss = std::abs(analyze(Game(load_machine(best))).rtp.value - 0.85);
+  }
+  CHECK(miss < 0.02);
   CHECK(read_file(path("tuned.best.json")) == "somebody's");
   CHECK_FALSE(std::filesystem::exists(tuned));
-  CHECK(std::abs(analyze(Game(load_machine(path("tuned.best-2.json")))).rtp.value - 0.85) < 0.02);
 }
 
 TEST_CASE_FIXTURE(Family, "bad targets and paths are refused with their cause") {

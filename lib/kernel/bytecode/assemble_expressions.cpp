@@ -239,8 +239,6 @@ bool can_follow_policy(const Game& game, ModeId mode) {
   return game.policy() == nullptr || std::ranges::all_of(game.policy()->advice, [&](const auto& entry) {
            const ChoiceSite& site = entry.first;
            return site.mode != mode || std::ranges::all_of(entry.second.cues, [&](Cue cue) {
-                    // The kernel judges the wins of a board in an order of its own.
-                    if (site.hook == logic::Hook::kWin && cue.kind > Cue::Kind::kLocal) return false;
                     if (cue.kind != Cue::Kind::kLocal) return cue.kind < Cue::Kind::kSpin;
                     return !is_list(game.mode(mode).hooks[site.hook].locals[cue.id].type);
                   });

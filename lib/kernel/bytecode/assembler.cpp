@@ -19,12 +19,15 @@ constexpr std::int64_t kLargestScale = std::int64_t{1} << 56;
 /// Many rounds are played side by side, each with registers of its own.
 constexpr std::int64_t kMostWords = 1 << 16;
 
-std::int64_t words_for_each_player(const Program& program) {
-  std::int64_t longest = 0;
-  for (const ListRegister& list : program.lists) longest = std::max(longest, list.start.size());
+/// Shares out what the registers leave among the lists that are written.
+std::int64_t room_of_list(const Program& program) {
   const std::int64_t written = std::ranges::count(program.lists, true, &ListRegister::is_written);
-  return std::ssize(program.numbers) + std::ssize(program.lists) + 64 * std::ssize(program.grids) +
-         written * longest * std::int64_t{sizeof(logic::Value) / 8};
+  const std::int64_t words =
+      kMostWords - std::ssize(program.numbers) - std::ssize(program.lists) - 64 * std::ssize(program.grids);
+  const std::int64_t room = words / std::max<std::int64_t>(written, 1) / std::int64_t{sizeof(logic::Value) / 8};
+  const auto is_too_long = [&](const ListRegister& list) { return list.is_written && list.start.size() > room; };
+  if (words < 0 || std::ranges::any_of(program.lists, is_too_long)) throw_overflow();
+  return room;
 }
 
 }  // namespace
@@ -48,7 +51,7 @@ Program::Program(const Game& game) : scale(common_scale(game).value_or(0)) {
       if (game.can_reach(mode)) own.at(static_cast<int>(hook)) = assembler.add(mode, hook);
     }
   }
-  if (words_for_each_player(*this) > kMostWords) throw_overflow();
+  longest_copy = room_of_list(*this);
 }
 
 Assembler::Assembler(const Game& game, Program& program) : game_(game), program_(program) {

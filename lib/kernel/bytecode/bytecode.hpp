@@ -234,6 +234,7 @@ struct Program {
   std::vector<AdvisedChoice> advised;
   std::vector<std::int64_t> numbers = std::vector<std::int64_t>(kFirstFree);  // what the registers start with
   std::vector<ListRegister> lists;
+  std::int64_t longest_copy = 0;  // that a list has room for
   std::vector<GridRegister> grids;
   std::array<std::vector<VariableId>, 4> by_lifetime;
   Indexed<VariableId, Register> variables;

@@ -218,7 +218,8 @@ std::string ModeTables::obstacle(const Game& game, ModeId id) {
     return std::string(*reason);
   if (!game.has_logic() && tumbles_without_cells(game, id)) return "a win of no cells keeps it tumbling";
   if (!can_count_payouts(game, mode)) return "its payouts are counted";
-  if (!bytecode::can_follow_policy(game, id)) return "its strategy depends on more than its variables, wins and board";
+  if (!bytecode::can_follow_policy(game, id))
+    return "its strategy goes by the meter, held cells, tumbles or waiting features";
   if (!Shape(game, mode).fits_bitboard()) return "its window is larger than 8 by 8";
   for (const Replacement& replacement : mode.replacements) {
     if (replacement.source.overlaps(mode.sticky)) return "its sticky symbols are replaced";

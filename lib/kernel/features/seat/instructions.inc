@@ -130,6 +130,7 @@ void Seat::execute_on_lists(const Instruction& now) const {
     }
     case Code::kCopyList:
       require(now.extra == 0 || list(now.out)->items.size() == list(now.a)->items.size());
+      require(list(now.a)->size() <= bank_.program.longest_copy);
       *list(now.out) = *list(now.a);
       return;
     default: {

@@ -128,7 +128,6 @@ class Seat {
 
   // wins.inc
   Fraction multiplier_on(const PrizeTerms& terms) const;
-  Fraction would_pay() const;
   const PrizeTerms* terms_for(const RuleTable& rule, int count) const;
   int source_of(int shown_cell) const;
   int with_copies(Bitboard shown_cells) const;
@@ -141,6 +140,9 @@ class Seat {
   void pay_in_full(const PrizeTerms& terms, Fraction factor, Bitboard cells, int count, int place) const;
   void add_win(const OpenWin& win) const;
   void draw_award(const PrizeTerms& terms, int place) const;
+
+  // evaluation.inc, since it finds all the wins again
+  Fraction would_pay() const;
 
   // lines.inc
   Candidate candidate(const RuleTable& rule, Bitboard cells, Bitboard natural) const;
